@@ -26,7 +26,7 @@ pub enum Error {
     Damaged {
         /// The last sound frame, or 0.
         frame: u64,
-        /// Where the damaged record starts.
+        /// Where the damaged record starts, or the first byte found to be wrong.
         offset: u64,
         /// What is wrong, for people to read.
         reason: String,
@@ -44,5 +44,23 @@ impl fmt::Display for After {
             0 => f.write_str("before the first frame"),
             frame => write!(f, "after frame {frame}"),
         }
+    }
+}
+
+/// Why reading stops, before the place is known.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    /// The handler asked to.
+    Requested,
+    NotACapture,
+    CutShort,
+    Damaged(String),
+    Io(io::Error),
+}
+
+impl Halt {
+    #[cold]
+    pub(crate) fn damaged(reason: impl fmt::Display) -> Self {
+        Self::Damaged(reason.to_string())
     }
 }

@@ -20,8 +20,7 @@ pub trait Handler {
     fn open(&mut self, info: &FlowInfo, at: Stamp) -> Self::Flow;
 
     /// One UDP payload, which may be empty, or the next in-order bytes of one side of a TCP
-    /// connection. `at` is the packet that made them deliverable; for bytes behind a gap, it is
-    /// the packet that carried them.
+    /// connection. `at` is the packet that made them deliverable, or else the flow's latest one.
     fn data(&mut self, flow: &mut Self::Flow, at: Stamp, from: Side, bytes: &[u8]);
 
     /// Something of this flow is missing: a hole in a TCP stream, or the end of a UDP datagram.
@@ -45,7 +44,7 @@ pub trait Handler {
         true
     }
 
-    /// Called before each read of the input, which may block: the place to flush output.
+    /// Called before the input is read, which may block: the place to flush output.
     /// `Break` stops reading, and [`read`](crate::read) returns `Ok` with no further call.
     fn before_read(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())

@@ -1,7 +1,7 @@
 //! What a sound capture can lack.
 
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 /// Bytes that are missing from a flow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,10 +93,21 @@ pub enum Warning {
         destination: IpAddr,
         /// Its IP identification.
         id: u32,
-        /// How many of its bytes were captured.
+        /// How many of its bytes the captured fragments cover.
         captured: usize,
         /// Why the others are missing.
         cause: LossCause,
+    },
+    /// TCP data came that belongs before the first byte delivered of its stream, as happens just
+    /// after a capture starts in mid-connection.
+    #[non_exhaustive]
+    DataBeforeStart {
+        /// Who sent it.
+        source: SocketAddr,
+        /// To whom.
+        destination: SocketAddr,
+        /// How many bytes are skipped.
+        skipped: usize,
     },
 }
 
@@ -129,6 +140,11 @@ impl fmt::Display for Warning {
                      with {captured} bytes: {why}"
                 )
             }
+            Self::DataBeforeStart { source, destination, skipped } => write!(
+                f,
+                "TCP data from {source} to {destination} lies before the start of its stream; \
+                 bytes skipped: {skipped}"
+            ),
         }
     }
 }

@@ -1,0 +1,76 @@
+//! Recognises packets that were captured twice.
+//!
+//! Only UDP and fragments come here: to reassembly, a copy of a TCP segment is a retransmission.
+
+use std::hash::{BuildHasher, Hash};
+use std::time::Duration;
+
+use foldhash::quality::FixedState;
+
+use crate::limits::DUPLICATE_WINDOW;
+use crate::packet::ip::IpPacket;
+
+/// A packet is forgotten after `WAYS` more fall in its set: some 8,000 packets later, and within
+/// 1,000 for one packet in 100,000.
+const SETS: usize = 1024;
+const WAYS: usize = 8;
+
+/// When and where a packet was captured.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sighting {
+    pub(crate) time: Duration,
+    /// For a packet with no IP id, a hash of the place, if the capture tells places apart.
+    pub(crate) vantage: Option<u16>,
+}
+
+impl Sighting {
+    fn is_copy_of(self, earlier: Self) -> bool {
+        // Without an id, a datagram that was sent twice is the same to the last bit. But it
+        // passes one place at two times, where a copy is made at another place.
+        let sent_again =
+            self.vantage.is_some() && self.vantage == earlier.vantage && self.time != earlier.time;
+        self.time.abs_diff(earlier.time) <= DUPLICATE_WINDOW && !sent_again
+    }
+}
+
+#[derive(Clone, Default)]
+struct Set {
+    fingerprints: [u64; WAYS],
+    sightings: [Sighting; WAYS],
+    newest: usize,
+}
+
+/// A cache of the latest packets' fingerprints.
+pub(crate) struct Duplicates {
+    sets: Vec<Set>,
+}
+
+impl Duplicates {
+    pub(crate) fn new() -> Self {
+        Self { sets: vec![Set::default(); SETS] }
+    }
+
+    /// Remembers `packet`, unless it is a copy of one that is remembered.
+    #[inline]
+    pub(crate) fn is_copy(&mut self, packet: &IpPacket<'_>, sighting: Sighting) -> bool {
+        let fingerprint = hash((packet.hosts, packet.id, packet.fragment, packet.payload.captured));
+        let set = &mut self.sets[fingerprint as usize % SETS];
+        let way = match set.fingerprints.iter().position(|&known| known == fingerprint) {
+            Some(way) if sighting.is_copy_of(set.sightings[way]) => return true,
+            Some(way) => way,
+            None => {
+                set.newest = (set.newest + 1) % WAYS;
+                set.newest
+            }
+        };
+        set.fingerprints[way] = fingerprint;
+        set.sightings[way] = sighting;
+        false
+    }
+}
+
+/// Unseeded, so that a capture reads the same every time.
+#[inline]
+pub(crate) fn hash(value: impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}

@@ -1,0 +1,141 @@
+//! The table of flows: finds each packet's flow, and keeps the whole within the limits.
+//!
+//! Flows leave in batches, at sweeps and evictions, so a packet pays for no ordering of them.
+
+mod flow;
+mod key;
+mod outlet;
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use self::flow::Flow;
+use self::key::Key;
+pub(crate) use self::outlet::Outlet;
+use crate::limits::{MAX_FLOWS, MAX_HELD_BYTES};
+use crate::packet::transport::{Datagram, Segment};
+use crate::{Closing, Handler, Limit, Stamp, Transport};
+
+pub(crate) struct Flows<S> {
+    /// In order of arrival, so that the order of closing does not depend on the hasher's seed.
+    table: IndexMap<Key, Flow<S>, RandomState>,
+    held_bytes: u64,
+}
+
+impl<S> Flows<S> {
+    pub(crate) fn new() -> Self {
+        Self { table: IndexMap::default(), held_bytes: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn datagram(
+        &mut self,
+        datagram: &Datagram<'_>,
+        at: Stamp,
+        now: Duration,
+        handler: &mut impl Handler<Flow = S>,
+    ) {
+        let key = Key::new(datagram.route, Transport::Udp);
+        let index = self.table.get_index_of(&key).unwrap_or_else(|| {
+            self.make_room(handler);
+            self.table.insert_full(key, Flow::open_udp(datagram.route, at, handler)).0
+        });
+        self.table[index].touch(at, now);
+        self.table[index].datagram(datagram, handler);
+        self.recount(index, handler);
+    }
+
+    #[inline]
+    pub(crate) fn segment(
+        &mut self,
+        segment: &Segment<'_>,
+        at: Stamp,
+        now: Duration,
+        handler: &mut impl Handler<Flow = S>,
+    ) {
+        let key = Key::new(segment.route, Transport::Tcp);
+        let index = match self.table.get_index_of(&key) {
+            Some(index) => {
+                let flow = &mut self.table[index];
+                if flow.is_replaced_by(segment, at) {
+                    flow.close(Closing::Finished, handler);
+                    self.held_bytes -= flow.held_bytes as u64;
+                    *flow = Flow::open_tcp(segment, at, handler);
+                }
+                index
+            }
+            None if segment.can_open_flow() => {
+                self.make_room(handler);
+                self.table.insert_full(key, Flow::open_tcp(segment, at, handler)).0
+            }
+            None => return,
+        };
+        self.table[index].touch(at, now);
+        self.table[index].segment(segment, handler);
+        self.recount(index, handler);
+    }
+
+    /// Drops finished and idle flows.
+    pub(crate) fn sweep(&mut self, now: Duration, handler: &mut impl Handler<Flow = S>) {
+        self.table.retain(|_, flow| {
+            let keep = flow.sweep(now, handler);
+            flow.recount(&mut self.held_bytes, handler);
+            keep
+        });
+    }
+
+    pub(crate) fn finish(mut self, handler: &mut impl Handler<Flow = S>) {
+        for flow in self.table.values_mut() {
+            flow.close(Closing::EndOfCapture, handler);
+        }
+    }
+
+    #[inline]
+    fn recount(&mut self, index: usize, handler: &mut impl Handler<Flow = S>) {
+        self.table[index].recount(&mut self.held_bytes, handler);
+        if self.held_bytes > MAX_HELD_BYTES as u64 {
+            self.evict_largest(handler);
+        }
+    }
+
+    fn make_room(&mut self, handler: &mut impl Handler<Flow = S>) {
+        if self.table.len() < MAX_FLOWS {
+            return;
+        }
+        let mut indices: Vec<usize> = (0..self.table.len()).collect();
+        let (least, ..) = indices
+            .select_nth_unstable_by_key(MAX_FLOWS / 8, |&index| self.table[index].worth(handler));
+        self.evict(least, Limit::Flows, handler);
+    }
+
+    #[cold]
+    fn evict_largest(&mut self, handler: &mut impl Handler<Flow = S>) {
+        let mut indices: Vec<usize> = (0..self.table.len()).collect();
+        indices.sort_by_key(|&index| Reverse(self.table[index].held_bytes));
+        let mut left = self.held_bytes;
+        indices.retain(|&index| {
+            let too_much = left > MAX_HELD_BYTES as u64 / 4 * 3;
+            left -= self.table[index].held_bytes as u64;
+            too_much
+        });
+        self.evict(&mut indices, Limit::HeldBytes, handler);
+    }
+
+    fn evict(&mut self, indices: &mut [usize], limit: Limit, handler: &mut impl Handler<Flow = S>) {
+        indices.sort_unstable();
+        let mut doomed = indices.iter().peekable();
+        let mut index = 0;
+        self.table.retain(|_, flow| {
+            let keep = doomed.next_if_eq(&&index).is_none();
+            index += 1;
+            if !keep {
+                flow.close(Closing::Evicted(limit), handler);
+                self.held_bytes -= flow.held_bytes as u64;
+            }
+            keep
+        });
+    }
+}

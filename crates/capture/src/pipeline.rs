@@ -1,0 +1,135 @@
+//! Takes each frame through the layers, from its link header to its flow.
+
+use std::time::Duration;
+
+use etherparse::IpNumber;
+
+use crate::duplicates::{self, Duplicates, Sighting};
+use crate::file::{Frame, Interface};
+use crate::flows::Flows;
+use crate::fragments::Fragments;
+use crate::limits::SWEEP_INTERVAL;
+use crate::packet::ip::IpPacket;
+use crate::packet::transport::{Datagram, Segment};
+use crate::packet::{Payload, Skip, link};
+use crate::{Handler, Stamp, Warning};
+
+pub(crate) struct Pipeline<'h, H: Handler> {
+    pub(crate) handler: &'h mut H,
+    /// The latest frame.
+    at: Stamp,
+    /// The highest time so far: timestamps can run backwards, and timeouts must not.
+    now: Duration,
+    next_sweep: Duration,
+    duplicates: Duplicates,
+    fragments: Fragments,
+    flows: Flows<H::Flow>,
+}
+
+impl<'h, H: Handler> Pipeline<'h, H> {
+    pub(crate) fn new(handler: &'h mut H) -> Self {
+        Self {
+            handler,
+            at: Stamp::default(),
+            now: Duration::ZERO,
+            next_sweep: Duration::ZERO,
+            duplicates: Duplicates::new(),
+            fragments: Fragments::default(),
+            flows: Flows::new(),
+        }
+    }
+
+    /// Counts a frame that is not a packet.
+    pub(crate) fn skip_frame(&mut self) {
+        self.at.frame += 1;
+    }
+
+    pub(crate) fn frame(&mut self, interface: &mut Interface, frame: &Frame<'_>) {
+        self.at = Stamp::new(self.at.frame + 1, frame.time.unwrap_or(self.at.time));
+        self.now = self.now.max(self.at.time);
+        if self.now > self.next_sweep {
+            self.next_sweep = self.now.saturating_add(SWEEP_INTERVAL);
+            self.fragments.sweep(self.now, self.handler);
+            self.flows.sweep(self.now, self.handler);
+        }
+        if let Err(skip) = self.network(interface, frame) {
+            self.explain(skip, interface, frame);
+        }
+    }
+
+    /// The number of the latest frame.
+    pub(crate) fn frames(&self) -> u64 {
+        self.at.frame
+    }
+
+    /// Closes everything that is open.
+    pub(crate) fn finish(self) {
+        self.fragments.finish(self.handler);
+        self.flows.finish(self.handler);
+    }
+
+    #[inline]
+    fn network(&mut self, interface: &Interface, frame: &Frame<'_>) -> Result<(), Skip> {
+        let bytes = Payload::of_frame(frame.bytes, frame.original_length);
+        let bytes = link::strip(interface.link_type, bytes)?;
+        let packet = IpPacket::parse(bytes)?;
+
+        // Version 1 of the cooked link mixes all interfaces and does not name them.
+        let needs_vantage = packet.id.is_none() && interface.link_type != link::LINUX_SLL;
+        let vantage = needs_vantage.then(|| {
+            let link_header = &frame.bytes[..frame.bytes.len() - bytes.captured.len()];
+            duplicates::hash((interface.number, link_header, packet.hop_limit)) as u16
+        });
+        let sighting = frame.time.map(|time| Sighting { time, vantage });
+
+        let Some(fragment) = packet.fragment else {
+            return self.transport(&packet, sighting);
+        };
+        if !self.is_copy(&packet, sighting)
+            && let Some(whole) =
+                self.fragments.add(&packet, fragment, self.at, self.now, self.handler)?
+        {
+            let payload = whole.payload();
+            let packet = IpPacket { fragment: None, payload, ..packet }.skip_extensions()?;
+            if packet.fragment.is_some() {
+                return Err(Skip::Malformed("IP fragment"));
+            }
+            self.transport(&packet, sighting)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn transport(&mut self, packet: &IpPacket<'_>, sighting: Option<Sighting>) -> Result<(), Skip> {
+        if packet.protocol == IpNumber::TCP {
+            self.flows.segment(&Segment::parse(packet)?, self.at, self.now, self.handler);
+        } else if !self.is_copy(packet, sighting) {
+            self.flows.datagram(&Datagram::parse(packet)?, self.at, self.now, self.handler);
+        }
+        Ok(())
+    }
+
+    /// A packet without a time cannot be shown to be a copy.
+    #[inline]
+    fn is_copy(&mut self, packet: &IpPacket<'_>, sighting: Option<Sighting>) -> bool {
+        sighting.is_some_and(|sighting| self.duplicates.is_copy(packet, sighting))
+    }
+
+    fn explain(&mut self, skip: Skip, interface: &mut Interface, frame: &Frame<'_>) {
+        let warning = match skip {
+            Skip::OtherProtocol => return,
+            Skip::Malformed(layer) => Warning::MalformedHeader { layer },
+            Skip::UnsupportedLink | Skip::HeadersCut if interface.warned => return,
+            Skip::UnsupportedLink => {
+                interface.warned = true;
+                let Interface { number, link_type, .. } = *interface;
+                Warning::UnsupportedLink { interface: number, link_type }
+            }
+            Skip::HeadersCut => {
+                interface.warned = true;
+                Warning::HeadersCut { captured: frame.bytes.len() }
+            }
+        };
+        self.handler.warning(self.at, &warning);
+    }
+}
