@@ -1,0 +1,15 @@
+//! Reads captures that the tests build themselves.
+
+#![cfg(test)]
+
+mod build;
+mod compression;
+mod duplicates;
+mod files;
+mod fragments;
+mod limits;
+mod links;
+mod record;
+mod robustness;
+mod tcp;
+mod tcp_model;
