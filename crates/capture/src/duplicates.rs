@@ -2,7 +2,7 @@
 //!
 //! Only UDP and fragments come here: to reassembly, a copy of a TCP segment is a retransmission.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hasher};
 use std::time::Duration;
 
 use foldhash::quality::FixedState;
@@ -51,9 +51,16 @@ impl Duplicates {
     }
 
     /// Remembers `packet`, unless it is a copy of one that is remembered.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_copy(&mut self, packet: &IpPacket<'_>, sighting: Sighting) -> bool {
-        let fingerprint = hash((packet.hosts, packet.id, packet.fragment, packet.payload.captured));
+        // Unseeded, so that a capture reads the same every time.
+        let mut hasher = FixedState::default().build_hasher();
+        hasher.write_u128(packet.hosts.source);
+        hasher.write_u128(packet.hosts.destination);
+        hasher.write_u32(packet.id.unwrap_or(0));
+        hasher.write_u32(packet.fragment.map_or(0, |it| u32::from(it.offset) + 1));
+        hasher.write(packet.payload.captured);
+        let fingerprint = hasher.finish();
         let set = &mut self.sets[fingerprint as usize % SETS];
         let way = match set.fingerprints.iter().position(|&known| known == fingerprint) {
             Some(way) if sighting.is_copy_of(set.sightings[way]) => return true,
@@ -69,8 +76,7 @@ impl Duplicates {
     }
 }
 
-/// Unseeded, so that a capture reads the same every time.
-#[inline]
-pub(crate) fn hash(value: impl Hash) -> u64 {
-    FixedState::default().hash_one(value)
+/// Names the place where a packet was captured, for [`Sighting::vantage`].
+pub(crate) fn vantage(interface: u32, link_header: &[u8], hop_limit: u8) -> u16 {
+    FixedState::default().hash_one((interface, link_header, hop_limit)) as u16
 }

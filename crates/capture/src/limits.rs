@@ -1,6 +1,6 @@
 //! The bounds that keep memory independent of a capture's length and content.
 //!
-//! Times are capture time: the latest timestamp read so far, never the wall clock.
+//! Times are capture time: they follow the packets' timestamps, never the wall clock.
 
 use std::time::Duration;
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use etherparse::IpNumber;
 
+use crate::clock::Clock;
 use crate::duplicates::{self, Duplicates, Sighting};
 use crate::file::{Frame, Interface};
 use crate::flows::Flows;
@@ -18,8 +19,7 @@ pub(crate) struct Pipeline<'h, H: Handler> {
     pub(crate) handler: &'h mut H,
     /// The latest frame.
     at: Stamp,
-    /// The highest time so far: timestamps can run backwards, and timeouts must not.
-    now: Duration,
+    clock: Clock,
     next_sweep: Duration,
     duplicates: Duplicates,
     fragments: Fragments,
@@ -31,7 +31,7 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         Self {
             handler,
             at: Stamp::default(),
-            now: Duration::ZERO,
+            clock: Clock::default(),
             next_sweep: Duration::ZERO,
             duplicates: Duplicates::new(),
             fragments: Fragments::default(),
@@ -46,11 +46,11 @@ impl<'h, H: Handler> Pipeline<'h, H> {
 
     pub(crate) fn frame(&mut self, interface: &mut Interface, frame: &Frame<'_>) {
         self.at = Stamp::new(self.at.frame + 1, frame.time.unwrap_or(self.at.time));
-        self.now = self.now.max(self.at.time);
-        if self.now > self.next_sweep {
-            self.next_sweep = self.now.saturating_add(SWEEP_INTERVAL);
-            self.fragments.sweep(self.now, self.handler);
-            self.flows.sweep(self.now, self.handler);
+        self.clock.advance(self.at.time);
+        if self.clock.now() > self.next_sweep {
+            self.next_sweep = self.clock.now().saturating_add(SWEEP_INTERVAL);
+            self.fragments.sweep(self.clock.now(), self.handler);
+            self.flows.sweep(self.clock.now(), self.handler);
         }
         if let Err(skip) = self.network(interface, frame) {
             self.explain(skip, interface, frame);
@@ -78,7 +78,7 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         let needs_vantage = packet.id.is_none() && interface.link_type != link::LINUX_SLL;
         let vantage = needs_vantage.then(|| {
             let link_header = &frame.bytes[..frame.bytes.len() - bytes.captured.len()];
-            duplicates::hash((interface.number, link_header, packet.hop_limit)) as u16
+            duplicates::vantage(interface.number, link_header, packet.hop_limit)
         });
         let sighting = frame.time.map(|time| Sighting { time, vantage });
 
@@ -87,7 +87,7 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         };
         if !self.is_copy(&packet, sighting)
             && let Some(whole) =
-                self.fragments.add(&packet, fragment, self.at, self.now, self.handler)?
+                self.fragments.add(&packet, fragment, self.at, self.clock.now(), self.handler)?
         {
             let payload = whole.payload();
             let packet = IpPacket { fragment: None, payload, ..packet }.skip_extensions()?;
@@ -99,18 +99,18 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn transport(&mut self, packet: &IpPacket<'_>, sighting: Option<Sighting>) -> Result<(), Skip> {
         if packet.protocol == IpNumber::TCP {
-            self.flows.segment(&Segment::parse(packet)?, self.at, self.now, self.handler);
+            self.flows.segment(&Segment::parse(packet)?, self.at, self.clock.now(), self.handler);
         } else if !self.is_copy(packet, sighting) {
-            self.flows.datagram(&Datagram::parse(packet)?, self.at, self.now, self.handler);
+            self.flows.datagram(&Datagram::parse(packet)?, self.at, self.clock.now(), self.handler);
         }
         Ok(())
     }
 
     /// A packet without a time cannot be shown to be a copy.
-    #[inline]
+    #[inline(always)]
     fn is_copy(&mut self, packet: &IpPacket<'_>, sighting: Option<Sighting>) -> bool {
         sighting.is_some_and(|sighting| self.duplicates.is_copy(packet, sighting))
     }

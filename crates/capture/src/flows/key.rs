@@ -28,7 +28,7 @@ pub(super) fn ascends(route: Route) -> bool {
 
 impl Hash for Key {
     /// Three wide writes are quicker than one for each field.
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Route { hosts, source_port, destination_port } = self.route;
         state.write_u128(hosts.source);

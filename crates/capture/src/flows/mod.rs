@@ -30,7 +30,7 @@ impl<S> Flows<S> {
         Self { table: IndexMap::default(), held_bytes: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn datagram(
         &mut self,
         datagram: &Datagram<'_>,
@@ -48,7 +48,7 @@ impl<S> Flows<S> {
         self.recount(index, handler);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn segment(
         &mut self,
         segment: &Segment<'_>,

@@ -21,14 +21,14 @@ pub(crate) struct IpPacket<'a> {
 }
 
 /// A fragment's place in its datagram.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) struct Fragment {
     pub(crate) offset: u16,
     pub(crate) is_last: bool,
 }
 
 impl<'a> IpPacket<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse(bytes: Payload<'a>) -> Result<Self, Skip> {
         match bytes.captured.first().map(|byte| byte >> 4) {
             Some(4) => Self::parse_v4(bytes),
@@ -39,7 +39,7 @@ impl<'a> IpPacket<'a> {
         .skip_extensions()
     }
 
-    #[inline]
+    #[inline(always)]
     fn parse_v4(bytes: Payload<'a>) -> Result<Self, Skip> {
         let header = Ipv4HeaderSlice::from_slice(bytes.captured).map_err(|error| match error {
             HeaderSliceError::Len(_) => bytes.too_short_for("IPv4"),
@@ -69,7 +69,7 @@ impl<'a> IpPacket<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn parse_v6(bytes: Payload<'a>) -> Result<Self, Skip> {
         let header =
             Ipv6HeaderSlice::from_slice(bytes.captured).map_err(|_| bytes.too_short_for("IPv6"))?;
@@ -93,7 +93,7 @@ impl<'a> IpPacket<'a> {
     }
 
     /// Moves past extension headers, up to UDP, TCP or the data of a fragment.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip_extensions(mut self) -> Result<Self, Skip> {
         loop {
             match self.protocol {
@@ -113,6 +113,7 @@ impl<'a> IpPacket<'a> {
         }
     }
 
+    #[inline(always)]
     fn after_extension(mut self) -> Option<Self> {
         let bytes = self.payload.captured;
         let (protocol, header) = match self.protocol {

@@ -28,7 +28,7 @@ const PPP_IPV6: u8 = 0x57;
 const IP_FAMILIES: [u32; 6] = [2, 10, 23, 24, 28, 30];
 
 /// The IP packet in a frame.
-#[inline]
+#[inline(always)]
 pub(crate) fn strip(link_type: u16, frame: Payload<'_>) -> Result<Payload<'_>, Skip> {
     let (mut ether_type, mut rest) = match link_type {
         ETHERNET => typed_header(frame, "Ethernet", 14, 12)?,
@@ -49,7 +49,7 @@ pub(crate) fn strip(link_type: u16, frame: Payload<'_>) -> Result<Payload<'_>, S
 }
 
 /// Splits off a header of `length` bytes that has an Ethernet type at `type_at`.
-#[inline]
+#[inline(always)]
 fn typed_header<'a>(
     bytes: Payload<'a>,
     layer: &'static str,
@@ -60,6 +60,7 @@ fn typed_header<'a>(
     Ok((u16::from_be_bytes([header[type_at], header[type_at + 1]]), bytes.after(length)))
 }
 
+#[inline(always)]
 fn loopback(frame: Payload<'_>) -> Result<Payload<'_>, Skip> {
     let family = *frame.captured.first_chunk().ok_or_else(|| frame.too_short_for("loopback"))?;
     // The family is in the byte order of the machine that captured, which need not be the file's.
@@ -67,6 +68,7 @@ fn loopback(frame: Payload<'_>) -> Result<Payload<'_>, Skip> {
     if IP_FAMILIES.contains(&family) { Ok(frame.after(4)) } else { Err(Skip::OtherProtocol) }
 }
 
+#[inline(always)]
 fn pppoe(session: Payload<'_>) -> Result<Payload<'_>, Skip> {
     let ppp = session.after(6);
     match ppp.captured {

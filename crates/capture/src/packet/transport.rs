@@ -39,7 +39,7 @@ pub(crate) struct Datagram<'a> {
 }
 
 impl<'a> Datagram<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse(packet: &IpPacket<'a>) -> Result<Self, Skip> {
         let bytes = packet.payload;
         let header =
@@ -72,7 +72,7 @@ pub(crate) struct Segment<'a> {
 }
 
 impl<'a> Segment<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse(packet: &IpPacket<'a>) -> Result<Self, Skip> {
         let bytes = packet.payload;
         let mut padded;

@@ -161,3 +161,11 @@ fn a_long_capture_gives_its_flows_and_their_bytes_back() {
     assert_eq!(hoarder.evicted, []);
     assert!(hoarder.most_open as u64 <= UDP_IDLE_TIMEOUT.as_secs() / SWEEP_INTERVAL.as_secs() + 2);
 }
+
+#[test]
+fn timeouts_still_work_after_time_runs_backwards() {
+    let future = Pcap::new(RAW).wait(TCP_IDLE_TIMEOUT * 100).and([udp(b"future")]);
+    let past = Pcap::of(vec![udp(b"past"); 1000]).wait(UDP_IDLE_TIMEOUT * 2).and([udp(b"later")]);
+    let joined = bytes![future.bytes, past.bytes[24..]];
+    assert_eq!(record(&joined).events, ["> future", "> past", "Idle", "> later", END]);
+}
