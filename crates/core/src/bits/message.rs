@@ -1,0 +1,131 @@
+use std::ops::Range;
+
+use bitvec::slice::BitSlice;
+use bitvec::vec::BitVec;
+
+use super::{BitReader, BitWriter, Order};
+use crate::codec::{Decode, Encode, Field, Scope, Source};
+use crate::inspect::View;
+use crate::message::confirm;
+use crate::{Context, Error, Result};
+
+/// A bit-level message, read from and written to an exact number of bits.
+///
+/// [`Message`](crate::Message) does the same with whole bytes.
+pub trait BitMessage<O: Order>:
+    Field
+    + for<'a> Decode<BitReader<'a, O, false>>
+    + for<'a> Decode<BitReader<'a, O, true>>
+    + for<'a> Encode<BitWriter<'a, O>>
+{
+    /// Decodes exactly one message from all of `bits`.
+    ///
+    /// # Errors
+    ///
+    /// If the bits are malformed, or some are left over.
+    fn decode_bits(bits: &BitSlice<u8, O>, context: impl Into<Context>) -> Result<Self> {
+        let mut aligned = bits.to_bitvec();
+        aligned.force_align();
+        Self::read_within(aligned.as_raw_slice(), 0..bits.len(), Scope::new(&context.into()))
+    }
+
+    /// Decodes exactly one message from these bits of `bytes`, tracing as `scope` asks.
+    ///
+    /// # Errors
+    ///
+    /// If the bits are malformed, or some are left over.
+    #[inline]
+    fn read_within(bytes: &[u8], bits: Range<usize>, scope: Scope<'_>) -> Result<Self> {
+        match scope.tracer() {
+            None => read_all(BitReader::<O, false>::within(bytes, bits, scope)),
+            Some(_) => read_traced(BitReader::<O, true>::within(bytes, bits, scope)),
+        }
+    }
+
+    /// Encodes the message, with no fill after its last bit.
+    ///
+    /// # Errors
+    ///
+    /// If a value does not fit its field, or the bits would decode as something else.
+    fn encode_bits(&self, context: impl Into<Context>) -> Result<BitVec<u8, O>> {
+        let (context, mut bytes) = (context.into(), Vec::new());
+        let length = write_whole::<O, Self>(self, &context, &mut bytes)?;
+        if self.may_be_ambiguous() {
+            confirm(self, Self::read_within(&bytes, 0..length, Scope::new(&context)))?;
+        }
+        let mut bits = BitVec::try_from_vec(bytes)
+            .map_err(|_| Error::limit("the message", BitSlice::<u8, O>::MAX_BITS))?;
+        bits.truncate(length);
+        Ok(bits)
+    }
+}
+
+impl<O: Order, T> BitMessage<O> for T where
+    T: Field
+        + for<'a> Decode<BitReader<'a, O, false>>
+        + for<'a> Decode<BitReader<'a, O, true>>
+        + for<'a> Encode<BitWriter<'a, O>>
+{
+}
+
+/// `Message::read_from` of a bit-level message.
+#[inline(always)]
+pub(crate) fn read_whole<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
+    // The traced reader finds the field that a short input ends in. Past this test the compiler
+    // knows the least length, and drops the checks of every field at a fixed place.
+    if scope.tracer().is_some() || bytes.len() < T::LEAST_BITS.div_ceil(8) {
+        return read_traced(BitReader::<O, true>::new(bytes, scope));
+    }
+    read_all(BitReader::<O, false>::new(bytes, scope))
+}
+
+/// `Message::write_to` of a bit-level message. Gives the number of bits.
+#[inline(always)]
+pub(crate) fn write_whole<O: Order, T: BitMessage<O>>(
+    value: &T,
+    context: &Context,
+    out: &mut Vec<u8>,
+) -> Result<usize> {
+    out.reserve(T::LEAST_BITS / 8 + 8);
+    let mut writer = BitWriter::new(out, context);
+    match value.write(&mut writer) {
+        Ok(()) => Ok(writer.finish()),
+        Err(error) => Err(T::SHAPE.blame(error)),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn read_traced<'a, O: Order, T>(reader: BitReader<'a, O, true>) -> Result<T>
+where
+    T: Field + Decode<BitReader<'a, O, true>>,
+{
+    read_all(reader)
+}
+
+#[inline(always)]
+fn read_all<'a, O: Order, T, const TRACED: bool>(mut reader: BitReader<'a, O, TRACED>) -> Result<T>
+where
+    T: Field + Decode<BitReader<'a, O, TRACED>>,
+{
+    let value = match T::read(&mut reader) {
+        Ok(value) => value,
+        Err(error) => return Err(T::SHAPE.blame(error)),
+    };
+    let (start, left) = (reader.position(), reader.remaining());
+    if left == 0 {
+        return Ok(value);
+    }
+    if reader.is_padded() && left < 8 && reader.read_uint(left as u32)? == 0 {
+        reader.mark("fill", start, View::Unsigned(0));
+        return Ok(value);
+    }
+    Err(leftover(value, start, left))
+}
+
+#[cold]
+#[inline(never)]
+#[expect(clippy::needless_pass_by_value, reason = "a borrow would keep the value out of registers")]
+pub(crate) fn leftover<T: Field>(value: T, start: usize, bits: usize) -> Error {
+    Error::leftover(bits).at(start).in_message(value.view().name().unwrap_or(T::SHAPE.name()))
+}

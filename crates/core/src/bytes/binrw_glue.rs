@@ -1,0 +1,165 @@
+//! Where binrw's derived code and this crate's fields call each other.
+
+use binrw::io::{Cursor, Read, Seek, Write};
+use binrw::{BinRead, BinResult, BinWrite, Endian};
+
+use super::{Appender, ByteSink, ByteSource, SliceSink, SliceSource};
+use crate::bits::leftover;
+use crate::codec::form::{ReadAs, WriteAs};
+use crate::codec::{Decode, Encode, Field, Label, Scope, Sink, Source};
+use crate::inspect::Inspect;
+use crate::trace::Step;
+use crate::{Context, Error, Result};
+
+/// The `parse_with` of every field.
+#[inline(always)]
+pub fn read_field<R: Read + Seek, T: Inspect, F>(
+    stream: &mut R,
+    endian: Endian,
+    (scope, label, form): (Scope<'_>, Label, F),
+) -> BinResult<T>
+where
+    F: for<'a> ReadAs<ByteSource<'a, R>, T>,
+{
+    ByteSource::new(stream, endian, scope).field_as(label, form).map_err(binrw::Error::from)
+}
+
+/// The `write_with` of every field.
+#[inline(always)]
+pub fn write_field<W: Write + Seek, T, F>(
+    value: &T,
+    stream: &mut W,
+    endian: Endian,
+    (scope, label, form): (Scope<'_>, Label, F),
+) -> BinResult<()>
+where
+    F: for<'a> WriteAs<ByteSink<'a, W>, T>,
+{
+    ByteSink::new(stream, endian, scope).field_as(label, value, form).map_err(binrw::Error::from)
+}
+
+/// Puts a calculated field in the field tree. It has no bits of its own.
+#[inline(always)]
+pub fn derived<T: Inspect>(stream: &mut impl Seek, scope: Scope<'_>, label: Label, value: T) -> T {
+    let Some(tracer) = scope.tracer() else { return value };
+    let here = stream.stream_position().unwrap_or(0) as usize * 8;
+    tracer.enter(Step::Field(label), here);
+    tracer.leave_with(here, value)
+}
+
+/// `Decode::read` of a struct that binrw reads.
+#[inline(always)]
+pub fn read_derived<R: Read + Seek, T>(source: &mut ByteSource<'_, R>) -> Result<T>
+where
+    T: for<'a> BinRead<Args<'a> = Scope<'a>>,
+{
+    T::read_options(source.stream, source.endian, source.scope).map_err(Error::from)
+}
+
+/// `Encode::write` of a struct that binrw writes.
+#[inline(always)]
+pub fn write_derived<W: Write + Seek, T>(value: &T, sink: &mut ByteSink<'_, W>) -> Result<()>
+where
+    T: for<'a> BinWrite<Args<'a> = Scope<'a>>,
+{
+    value.write_options(sink.stream, sink.endian, sink.scope).map_err(Error::from)
+}
+
+/// `Message::read_from` of a byte-level message.
+#[inline(always)]
+pub fn read_bytes<T>(bytes: &[u8], endian: Endian, scope: Scope<'_>) -> Result<T>
+where
+    T: Field + for<'a, 'b> Decode<SliceSource<'a, 'b>>,
+{
+    let mut stream = Cursor::new(bytes);
+    let mut source = ByteSource::new(&mut stream, endian, scope);
+    let value = T::read(&mut source).map_err(|error| T::SHAPE.blame(error))?;
+    match source.remaining() {
+        0 => Ok(value),
+        left => Err(leftover(value, source.position(), left)),
+    }
+}
+
+/// `Message::write_to` of a byte-level message.
+#[inline(always)]
+pub fn write_bytes<T>(value: &T, endian: Endian, context: &Context, out: &mut Vec<u8>) -> Result<()>
+where
+    T: Field + for<'a, 'b> Encode<SliceSink<'a, 'b>>,
+{
+    value
+        .write(&mut ByteSink::new(&mut Appender::new(out), endian, Scope::new(context)))
+        .map_err(|error| T::SHAPE.blame(error))
+}
+
+/// The error travels through binrw as a custom one.
+impl From<Error> for binrw::Error {
+    #[cold]
+    #[inline(never)]
+    fn from(error: Error) -> Self {
+        Self::Custom { pos: error.bit().unwrap_or(0) as u64 / 8, err: Box::new(error) }
+    }
+}
+
+/// Recovers a field's error from binrw's, or words one of binrw's own.
+impl From<binrw::Error> for Error {
+    #[cold]
+    #[inline(never)]
+    fn from(error: binrw::Error) -> Self {
+        let (error, byte) = match error.root_cause() {
+            binrw::Error::Custom { pos, err } => match err.downcast_ref::<Self>() {
+                Some(own) => return own.clone(),
+                None => (Self::invalid(err), pos),
+            },
+            binrw::Error::AssertFail { pos, message } => (Self::invalid(message), pos),
+            binrw::Error::BadMagic { pos, found } => {
+                (Self::invalid(format_args!("{found:?} is not the expected constant")), pos)
+            }
+            other => return Self::invalid(other),
+        };
+        error.at(*byte as usize * 8)
+    }
+}
+
+/// Implements binrw's `BinRead` and `BinWrite` for a type that implements `Decode` and `Encode` for
+/// the byte-level codec: `impl_binrw!(Packet, Endian::Little)`.
+#[macro_export]
+macro_rules! impl_binrw {
+    ($type:ty, $endian:expr) => {
+        impl $crate::binrw::BinRead for $type {
+            type Args<'a> = $crate::codec::Scope<'a>;
+
+            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
+                stream: &mut R,
+                _: $crate::binrw::Endian,
+                scope: Self::Args<'_>,
+            ) -> $crate::binrw::BinResult<Self> {
+                let mut source = $crate::codec::ByteSource::new(stream, $endian, scope);
+                Ok($crate::codec::Decode::read(&mut source)?)
+            }
+        }
+
+        impl $crate::binrw::BinWrite for $type {
+            type Args<'a> = $crate::codec::Scope<'a>;
+
+            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
+                &self,
+                stream: &mut W,
+                _: $crate::binrw::Endian,
+                scope: Self::Args<'_>,
+            ) -> $crate::binrw::BinResult<()> {
+                let mut sink = $crate::codec::ByteSink::new(stream, $endian, scope);
+                Ok($crate::codec::Encode::write(self, &mut sink)?)
+            }
+        }
+
+        impl $crate::binrw::meta::ReadEndian for $type {
+            const ENDIAN: $crate::binrw::meta::EndianKind =
+                $crate::binrw::meta::EndianKind::Endian($endian);
+        }
+
+        impl $crate::binrw::meta::WriteEndian for $type {
+            const ENDIAN: $crate::binrw::meta::EndianKind =
+                $crate::binrw::meta::EndianKind::Endian($endian);
+        }
+    };
+}

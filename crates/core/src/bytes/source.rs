@@ -1,0 +1,104 @@
+use binrw::Endian;
+use binrw::io::{Cursor, ErrorKind, Read, Seek, SeekFrom};
+
+use super::not_whole_bytes;
+use crate::codec::{Scope, Source};
+use crate::{Error, Result};
+
+/// A [`ByteSource`] over a slice.
+pub type SliceSource<'a, 'b> = ByteSource<'a, Cursor<&'b [u8]>>;
+
+/// Reads fields from one of binrw's streams. Its methods are those of [`Source`].
+///
+/// A field that runs to the end of the message runs to the end of the stream.
+#[derive(Debug)]
+pub struct ByteSource<'a, R> {
+    pub(super) stream: &'a mut R,
+    pub(super) endian: Endian,
+    pub(super) scope: Scope<'a>,
+}
+
+impl<'a, R: Read + Seek> ByteSource<'a, R> {
+    /// A source that goes on from where `stream` stands.
+    #[inline(always)]
+    pub fn new(stream: &'a mut R, endian: Endian, scope: Scope<'a>) -> Self {
+        Self { stream, endian, scope }
+    }
+
+    #[inline(always)]
+    pub(crate) fn replace_argument(&mut self, argument: u64) -> u64 {
+        let outer = self.scope.argument();
+        self.scope = self.scope.with_argument(argument);
+        outer
+    }
+}
+
+// A stream that cannot seek counts as empty, and the read that follows reports it.
+impl<R: Read + Seek> Source for ByteSource<'_, R> {
+    #[inline(always)]
+    fn scope(&self) -> Scope<'_> {
+        self.scope
+    }
+
+    #[inline(always)]
+    fn position(&mut self) -> usize {
+        (self.stream.stream_position().unwrap_or(0) as usize).wrapping_mul(8)
+    }
+
+    #[inline(always)]
+    fn remaining(&mut self) -> usize {
+        (bytes_left(self.stream).unwrap_or(0) as usize).saturating_mul(8)
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, position: usize) {
+        self.stream.seek(SeekFrom::Start(position as u64 / 8)).ok();
+    }
+
+    #[inline(always)]
+    fn read_uint(&mut self, bits: u32) -> Result<u64> {
+        if !bits.is_multiple_of(8) || bits > u64::BITS {
+            return Err(not_whole_bytes(bits));
+        }
+        let (mut word, length) = ([0; 8], bits as usize / 8);
+        match self.endian {
+            Endian::Little => {
+                self.read_bytes(&mut word[..length])?;
+                Ok(u64::from_le_bytes(word))
+            }
+            Endian::Big => {
+                self.read_bytes(&mut word[..length])?;
+                Ok(u64::from_be_bytes(word).unbounded_shr(u64::BITS - bits))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn read_bytes(&mut self, buffer: &mut [u8]) -> Result<()> {
+        let start = self.position();
+        match self.stream.read_exact(buffer) {
+            Ok(()) => Ok(()),
+            Err(error) => {
+                self.rewind(start);
+                Err(failed_read(error, buffer.len(), start, self.remaining()))
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn bytes_left(stream: &mut impl Seek) -> std::io::Result<u64> {
+    let here = stream.stream_position()?;
+    let end = stream.seek(SeekFrom::End(0))?;
+    stream.seek(SeekFrom::Start(here))?;
+    Ok(end.saturating_sub(here))
+}
+
+#[cold]
+#[inline(never)]
+fn failed_read(error: std::io::Error, bytes: usize, start: usize, left: usize) -> Error {
+    match error.kind() {
+        ErrorKind::UnexpectedEof => Error::truncated(bytes as u64 * 8, left).at(start),
+        _ => Error::invalid(error).at(start),
+    }
+}

@@ -1,0 +1,35 @@
+use super::Generator;
+use crate::Result;
+use crate::inspect::{Inspect, Shape};
+use crate::record::Input;
+
+/// A type that a message can hold: all that a declaration needs from it but its bits.
+pub trait Field: Inspect + Clone + PartialEq {
+    /// What the type looks like in a record.
+    const SHAPE: Shape;
+
+    /// The fewest bits that a value takes. A list's count is checked against it before anything is
+    /// allocated.
+    const LEAST_BITS: usize = 0;
+
+    /// The value in a message's `Default`.
+    fn initial() -> Self;
+
+    /// A random value, for property tests.
+    fn generate(generator: &mut Generator<'_>) -> Self;
+
+    /// The value that a record spells.
+    ///
+    /// # Errors
+    ///
+    /// If the record holds another kind of value, or one out of range.
+    fn from_input(input: &Input<'_>) -> Result<Self>;
+
+    /// Whether this value's bytes might decode as something else, so that the encoder has to try.
+    ///
+    /// That is so where a layout depends on what follows it, as an absent last field does.
+    #[inline(always)]
+    fn may_be_ambiguous(&self) -> bool {
+        false
+    }
+}

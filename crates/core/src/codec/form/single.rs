@@ -1,0 +1,133 @@
+//! Forms of one value.
+
+use binrw::io::{Read, Seek, Write};
+
+use super::{Form, ReadAs, WriteAs};
+use crate::codec::integer::extend_sign;
+use crate::codec::{ByteSink, ByteSource, Decode, Encode, Field, Generator, Integer, Sink, Source};
+use crate::inspect::Inspect;
+use crate::{Error, Result};
+
+/// The layout that the type has by itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Plain;
+
+impl<T: Field> Form<T> for Plain {
+    const LEAST_BITS: usize = T::LEAST_BITS;
+
+    fn generate(self, generator: &mut Generator<'_>) -> T {
+        T::generate(generator)
+    }
+}
+
+impl<S, T: Field + Decode<S>> ReadAs<S, T> for Plain {
+    #[inline(always)]
+    fn read(self, source: &mut S) -> Result<T> {
+        T::read(source)
+    }
+}
+
+impl<S, T: Field + Encode<S>> WriteAs<S, T> for Plain {
+    #[inline(always)]
+    fn write(self, value: &T, sink: &mut S) -> Result<()> {
+        value.write(sink)
+    }
+}
+
+/// An integer in fewer bits than its type has: `#[wire(bits = 6)]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Width<const BITS: u32>;
+
+impl<T: Integer, const BITS: u32> Form<T> for Width<BITS> {
+    const LEAST_BITS: usize = BITS as usize;
+
+    fn generate(self, generator: &mut Generator<'_>) -> T {
+        let word = T::generate(generator).to_word() & (u64::MAX >> (u64::BITS - BITS));
+        T::from_word(if T::SIGNED { extend_sign(word, BITS) } else { word })
+    }
+}
+
+impl<S: Source, T: Integer, const BITS: u32> ReadAs<S, T> for Width<BITS> {
+    #[inline(always)]
+    fn read(self, source: &mut S) -> Result<T> {
+        const { assert!(0 < BITS && BITS <= T::BITS, "`bits` is wider than the field's type") };
+        T::read_bits(source, BITS)
+    }
+}
+
+impl<S: Sink, T: Integer, const BITS: u32> WriteAs<S, T> for Width<BITS> {
+    #[inline(always)]
+    fn write(self, value: &T, sink: &mut S) -> Result<()> {
+        value.write_bits(sink, BITS)
+    }
+}
+
+/// A value that has to keep a rule, and the rule in words: `assert(n > 0, "at least 1")`.
+#[derive(Clone, Copy, Debug)]
+pub struct Checked<R, F>(pub R, pub &'static str, pub F);
+
+impl<T, R: Fn(&T) -> bool + Copy, F: Form<T>> Form<T> for Checked<R, F> {
+    const LEAST_BITS: usize = F::LEAST_BITS;
+
+    fn generate(self, generator: &mut Generator<'_>) -> T {
+        let kept = (0..8).map(|_| self.2.generate(generator)).find(self.0);
+        kept.unwrap_or_else(|| self.2.generate(generator))
+    }
+}
+
+impl<S, T: Inspect, R: Fn(&T) -> bool + Copy, F: ReadAs<S, T>> ReadAs<S, T> for Checked<R, F> {
+    #[inline(always)]
+    fn read(self, source: &mut S) -> Result<T> {
+        let value = self.2.read(source)?;
+        if self.0(&value) { Ok(value) } else { Err(Error::out_of_range(value.view(), self.1)) }
+    }
+}
+
+impl<S, T: Inspect, R: Fn(&T) -> bool + Copy, F: WriteAs<S, T>> WriteAs<S, T> for Checked<R, F> {
+    #[inline(always)]
+    fn write(self, value: &T, sink: &mut S) -> Result<()> {
+        if self.0(value) {
+            self.2.write(value, sink)
+        } else {
+            Err(Error::out_of_range(value.view(), self.1))
+        }
+    }
+}
+
+/// Hands an integer down to the structs in a field: `#[br(args(flags))]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Passing<F>(pub u64, pub F);
+
+impl<T, F: Form<T>> Form<T> for Passing<F> {
+    const LEAST_BITS: usize = F::LEAST_BITS;
+
+    fn generate(self, generator: &mut Generator<'_>) -> T {
+        generator.with_argument(self.0, |generator| self.1.generate(generator))
+    }
+}
+
+impl<'a, R: Read + Seek, T, F> ReadAs<ByteSource<'a, R>, T> for Passing<F>
+where
+    F: ReadAs<ByteSource<'a, R>, T>,
+{
+    #[inline(always)]
+    fn read(self, source: &mut ByteSource<'a, R>) -> Result<T> {
+        let outer = source.replace_argument(self.0);
+        let result = self.1.read(source);
+        source.replace_argument(outer);
+        result
+    }
+}
+
+impl<'a, W: Write + Seek, T, F> WriteAs<ByteSink<'a, W>, T> for Passing<F>
+where
+    F: WriteAs<ByteSink<'a, W>, T>,
+{
+    #[inline(always)]
+    fn write(self, value: &T, sink: &mut ByteSink<'a, W>) -> Result<()> {
+        let outer = sink.replace_argument(self.0);
+        let result = self.1.write(value, sink);
+        sink.replace_argument(outer);
+        result
+    }
+}

@@ -1,0 +1,55 @@
+use crate::trace::Tracer;
+use crate::{Context, Direction};
+
+/// What is handed down to every field: the [`Context`], and a [`Tracer`] if spans are wanted.
+///
+/// It is the binrw argument of every byte-aligned message. The default is a message to a client,
+/// of unknown version and untraced.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope<'a> {
+    context: &'a Context,
+    tracer: Option<&'a Tracer>,
+    argument: u64,
+}
+
+impl<'a> Scope<'a> {
+    /// An untraced scope. [`Tracer::scope`] makes a traced one.
+    #[inline(always)]
+    pub const fn new(context: &'a Context) -> Self {
+        Self::traced(context, None)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn traced(context: &'a Context, tracer: Option<&'a Tracer>) -> Self {
+        Self { context, tracer, argument: 0 }
+    }
+
+    /// The context.
+    #[inline(always)]
+    pub const fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    /// The tracer, if spans are wanted.
+    #[inline(always)]
+    pub const fn tracer(&self) -> Option<&'a Tracer> {
+        self.tracer
+    }
+
+    /// The integer that an enclosing struct passed down with `args`.
+    #[inline(always)]
+    pub const fn argument(&self) -> u64 {
+        self.argument
+    }
+
+    #[inline(always)]
+    pub(crate) const fn with_argument(self, argument: u64) -> Self {
+        Self { argument, ..self }
+    }
+}
+
+impl Default for Scope<'_> {
+    fn default() -> Self {
+        Self::new(const { &Context::new(Direction::ToClient) })
+    }
+}

@@ -1,0 +1,218 @@
+use super::form::{Plain, ReadAs};
+use super::{Field, Scope};
+use crate::inspect::{Inspect, View};
+use crate::trace::Step;
+use crate::{Context, Error, Result};
+
+/// A type that can be read from the source `S`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no layout of its own in this kind of message",
+    note = "a list needs `count`, `same_count_as`, `until` or `until_end`, an address needs `with`, and a nested struct needs the same kind of codec and bit order"
+)]
+pub trait Decode<S>: Sized {
+    /// Reads one value.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or ends too soon.
+    fn read(source: &mut S) -> Result<Self>;
+}
+
+/// A field's name, and how it shows in errors and in the field tree.
+#[derive(Clone, Copy, Debug)]
+pub struct Label {
+    pub(crate) name: &'static str,
+    pub(crate) secret: bool,
+    pub(crate) flattened: bool,
+}
+
+impl Label {
+    /// An ordinary field.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, secret: false, flattened: false }
+    }
+
+    /// A field that holds a password or a key.
+    #[must_use]
+    pub const fn secret(self) -> Self {
+        Self { secret: true, ..self }
+    }
+
+    /// A group whose fields stand beside those around it.
+    #[must_use]
+    pub const fn flattened(self) -> Self {
+        Self { flattened: true, ..self }
+    }
+
+    /// What the field adds to a path.
+    #[inline(always)]
+    pub(crate) const fn path(self) -> &'static str {
+        if self.flattened { "" } else { self.name }
+    }
+}
+
+impl From<&'static str> for Label {
+    #[inline(always)]
+    fn from(name: &'static str) -> Self {
+        Self::new(name)
+    }
+}
+
+/// Where fields are read from. Positions and amounts are in bits.
+pub trait Source: Sized {
+    /// The context and the tracer.
+    fn scope(&self) -> Scope<'_>;
+
+    /// How far reading has come.
+    fn position(&mut self) -> usize;
+
+    /// How much is left.
+    fn remaining(&mut self) -> usize;
+
+    /// Goes back to an earlier position.
+    fn rewind(&mut self, position: usize);
+
+    /// Reads an unsigned integer of up to 64 bits, in the source's own bit and byte order.
+    ///
+    /// # Errors
+    ///
+    /// If too few bits are left, or a byte-level source is asked for a part of a byte.
+    fn read_uint(&mut self, bits: u32) -> Result<u64>;
+
+    /// Fills `buffer` with the next bytes.
+    ///
+    /// # Errors
+    ///
+    /// If too few bits are left.
+    fn read_bytes(&mut self, buffer: &mut [u8]) -> Result<()>;
+
+    /// The context.
+    #[inline(always)]
+    fn context(&self) -> &Context {
+        self.scope().context()
+    }
+
+    /// Checks that `count` things of `bits` each can follow, and gives the count.
+    ///
+    /// # Errors
+    ///
+    /// If too few bits are left.
+    #[inline(always)]
+    fn require(&mut self, count: u64, bits: usize) -> Result<usize> {
+        let (needed, left) = (count.saturating_mul(bits as u64), self.remaining());
+        if needed > left as u64 {
+            return Err(Error::truncated(needed, left).at(self.position()));
+        }
+        Ok(count as usize)
+    }
+
+    /// Reads `count` bytes, and allocates only once they are known to be there.
+    ///
+    /// # Errors
+    ///
+    /// If too few bits are left.
+    #[inline]
+    fn read_vec(&mut self, count: u64) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; self.require(count, 8)?];
+        self.read_bytes(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Reads a value that has no span of its own: a part of a larger field.
+    ///
+    /// # Errors
+    ///
+    /// If the value is malformed.
+    #[inline(always)]
+    fn read<T: Decode<Self>>(&mut self) -> Result<T> {
+        T::read(self)
+    }
+
+    /// Reads a named field, which gets a span and a place in error paths.
+    ///
+    /// # Errors
+    ///
+    /// If the field is malformed.
+    #[inline(always)]
+    fn field<T: Field + Decode<Self>>(&mut self, label: impl Into<Label>) -> Result<T> {
+        self.field_as(label, Plain)
+    }
+
+    /// Reads a named field that is laid out in the given form.
+    ///
+    /// # Errors
+    ///
+    /// If the field is malformed.
+    #[inline(always)]
+    fn field_as<T: Inspect>(
+        &mut self,
+        label: impl Into<Label>,
+        form: impl ReadAs<Self, T>,
+    ) -> Result<T> {
+        let (label, start) = (label.into(), self.position());
+        match read_traced(self, Step::Field(label), start, form) {
+            Ok(value) => Ok(value),
+            Err(error) => Err(locate(error, label.path(), start)),
+        }
+    }
+
+    /// Reads an element of a list.
+    ///
+    /// # Errors
+    ///
+    /// If the element is malformed.
+    #[inline(always)]
+    fn item_as<T: Inspect>(&mut self, index: usize, form: impl ReadAs<Self, T>) -> Result<T> {
+        let start = self.position();
+        match read_traced(self, Step::Item(index), start, form) {
+            Ok(value) => Ok(value),
+            Err(error) => Err(error.at(start).in_item(index)),
+        }
+    }
+
+    /// Gives what has been read of the current field so far a span of its own, such as
+    /// `players.count`.
+    #[inline(always)]
+    fn mark_prefix(&mut self, name: &'static str, value: View<'_>) {
+        let end = self.position();
+        if let Some(tracer) = self.scope().tracer() {
+            tracer.prefix(name, end, value);
+        }
+    }
+
+    /// Gives the bits from `start` to here a span, for what is no field: an id, a length, padding.
+    #[inline(always)]
+    fn mark(&mut self, name: &'static str, start: usize, value: View<'_>) {
+        let end = self.position();
+        if let Some(tracer) = self.scope().tracer() {
+            tracer.span(name, start..end, value);
+        }
+    }
+}
+
+#[inline(always)]
+fn read_traced<S: Source, T: Inspect>(
+    source: &mut S,
+    step: Step,
+    start: usize,
+    form: impl ReadAs<S, T>,
+) -> Result<T> {
+    if let Some(tracer) = source.scope().tracer() {
+        tracer.enter(step, start);
+    }
+    let value = form.read(source)?;
+    if source.scope().tracer().is_none() {
+        return Ok(value);
+    }
+    let end = source.position();
+    Ok(match source.scope().tracer() {
+        Some(tracer) => tracer.leave_with(end, value),
+        None => value,
+    })
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn locate(error: Error, name: &str, bit: usize) -> Error {
+    error.at(bit).in_field(name)
+}

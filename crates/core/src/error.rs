@@ -1,0 +1,241 @@
+//! The one error type of decoding and encoding.
+
+use std::fmt;
+
+/// The result of decoding or encoding.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a message could not be decoded or encoded, and where.
+///
+/// It displays as `stats_update.drunk_level at bit 40: needs 32 bits, 8 left`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(Box<Details>);
+
+// Boxed, so that a `Result` of a small value travels in registers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: Option<&'static str>,
+    path: String,
+    bit: Option<usize>,
+    line: Option<usize>,
+}
+
+/// What was wanted, and what was there.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ends inside a field.
+    #[error("needs {needed} bits, {left} left")]
+    #[non_exhaustive]
+    Truncated {
+        /// The bits that the field takes, or takes at least.
+        needed: u64,
+        /// The bits that were left.
+        left: u64,
+    },
+    /// The input goes on after a message that allows nothing more.
+    #[error("{bits} bits are left after the last field")]
+    #[non_exhaustive]
+    Leftover {
+        /// How many bits are left.
+        bits: usize,
+    },
+    /// An id selects no layout, and nothing tells how long the unknown part is.
+    #[error("{id} ({id:#x}) is not a known id")]
+    #[non_exhaustive]
+    UnknownId {
+        /// The id.
+        id: u32,
+    },
+    /// A value does not fit its field.
+    #[error("{value} is out of range: {allowed}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The value.
+        value: String,
+        /// What the field can hold.
+        allowed: String,
+    },
+    /// The input passes a limit that bounds time or memory.
+    #[error("{what} passes the limit of {limit}")]
+    #[non_exhaustive]
+    Limit {
+        /// What grew too large.
+        what: String,
+        /// The limit.
+        limit: usize,
+    },
+    /// The value can be written, but its bytes would decode as something else.
+    #[error("would not decode as the same value: {reason}")]
+    #[non_exhaustive]
+    Ambiguous {
+        /// What decoding would give.
+        reason: String,
+    },
+    /// Any other breach of the protocol or of the record format.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong.
+        reason: String,
+    },
+}
+
+/// What an error says.
+impl Error {
+    /// What went wrong.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.kind
+    }
+
+    /// The name of the message, if it was known by then.
+    pub fn message(&self) -> Option<&'static str> {
+        self.0.message
+    }
+
+    /// The field, such as `players[5].ping`. It is empty if the message as a whole is at fault.
+    pub fn path(&self) -> &str {
+        &self.0.path
+    }
+
+    /// The offset in the message's bytes, in bits. An error in a record has none.
+    pub fn bit(&self) -> Option<usize> {
+        self.0.bit
+    }
+
+    /// The line of the [`Record`](crate::record::Record) at fault.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+}
+
+/// How a codec makes an error, and says where it is on the way out.
+impl Error {
+    #[cold]
+    fn new(kind: ErrorKind) -> Self {
+        Self(Box::new(Details { kind, message: None, path: String::new(), bit: None, line: None }))
+    }
+
+    /// An [`ErrorKind::Truncated`], with both amounts in bits.
+    #[cold]
+    #[inline(never)]
+    pub fn truncated(needed: u64, left: usize) -> Self {
+        Self::new(ErrorKind::Truncated { needed, left: left as u64 })
+    }
+
+    /// An [`ErrorKind::Leftover`].
+    #[cold]
+    pub fn leftover(bits: usize) -> Self {
+        Self::new(ErrorKind::Leftover { bits })
+    }
+
+    /// An [`ErrorKind::UnknownId`].
+    #[cold]
+    pub fn unknown_id(id: u32) -> Self {
+        Self::new(ErrorKind::UnknownId { id })
+    }
+
+    /// An [`ErrorKind::OutOfRange`].
+    #[cold]
+    #[inline(never)]
+    pub fn out_of_range(value: impl fmt::Display, allowed: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::OutOfRange { value: value.to_string(), allowed: allowed.to_string() })
+    }
+
+    /// An [`ErrorKind::Limit`].
+    #[cold]
+    #[inline(never)]
+    pub fn limit(what: impl fmt::Display, limit: usize) -> Self {
+        Self::new(ErrorKind::Limit { what: what.to_string(), limit })
+    }
+
+    /// An [`ErrorKind::Ambiguous`].
+    #[cold]
+    #[inline(never)]
+    pub fn ambiguous(reason: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Ambiguous { reason: reason.to_string() })
+    }
+
+    /// An [`ErrorKind::Invalid`].
+    #[cold]
+    #[inline(never)]
+    pub fn invalid(reason: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Invalid { reason: reason.to_string() })
+    }
+
+    /// Sets the bit offset, unless a more exact one is set already.
+    #[cold]
+    #[must_use]
+    pub fn at(mut self, bit: usize) -> Self {
+        self.0.bit.get_or_insert(bit);
+        self
+    }
+
+    /// Moves the bit offset on by `bits`, for a part that was read apart from what holds it.
+    #[cold]
+    #[must_use]
+    pub fn after(mut self, bits: usize) -> Self {
+        self.0.bit = self.0.bit.map(|bit| bit.saturating_add(bits));
+        self
+    }
+
+    /// Puts a field's name, or a whole path, in front of the path.
+    #[cold]
+    #[must_use]
+    pub fn in_field(mut self, name: &str) -> Self {
+        let path = &mut self.0.path;
+        if !name.is_empty() && !path.is_empty() && !path.starts_with('[') {
+            path.insert(0, '.');
+        }
+        path.insert_str(0, name);
+        self
+    }
+
+    /// Puts a list index in front of the path.
+    #[cold]
+    #[must_use]
+    pub fn in_item(self, index: usize) -> Self {
+        self.in_field(&format!("[{index}]"))
+    }
+
+    /// Names the message, in place of any inner name.
+    #[cold]
+    #[must_use]
+    pub fn in_message(mut self, name: &'static str) -> Self {
+        self.0.message = Some(name);
+        self
+    }
+
+    /// Names the message, unless it has a name.
+    #[cold]
+    #[must_use]
+    pub fn or_in_message(mut self, name: &'static str) -> Self {
+        self.0.message.get_or_insert(name);
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        let message = self.message.unwrap_or_default();
+        let dot = if message.is_empty() || self.path.is_empty() { "" } else { "." };
+        write!(f, "{message}{dot}{}", self.path)?;
+        match (message.is_empty() && self.path.is_empty(), self.bit) {
+            (true, None) => {}
+            (true, Some(bit)) => write!(f, "at bit {bit}: ")?,
+            (false, None) => write!(f, ": ")?,
+            (false, Some(bit)) => write!(f, " at bit {bit}: ")?,
+        }
+        self.kind.fmt(f)
+    }
+}

@@ -1,0 +1,14 @@
+//! Looking into any message without knowing its type.
+//!
+//! Every field gives a [`View`] of its value, and every type a [`Shape`]. Text output, JSON and the
+//! command's reference are all written against these two, so a declaration needs no printer.
+
+mod compare;
+mod display;
+mod shape;
+mod view;
+
+pub(crate) use self::compare::first_difference;
+pub use self::display::{MASK, Shown};
+pub use self::shape::{ChoiceInfo, FieldInfo, MemberInfo, Names, Notation, Shape, StructInfo};
+pub use self::view::{Inspect, List, Struct, View};

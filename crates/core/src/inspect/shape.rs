@@ -1,0 +1,310 @@
+use std::fmt;
+
+use super::View;
+use crate::Error;
+
+/// What a type looks like in a record.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A single value, and a word for it such as `u16` or `text`.
+    Scalar(&'static str),
+    /// An enumeration or a set of flags.
+    Named(&'static Names),
+    /// A value that may be absent.
+    Optional(&'static Shape),
+    /// A list.
+    List(&'static Shape),
+    /// A group of fields.
+    Struct(&'static StructInfo),
+    /// A union.
+    Choice(&'static ChoiceInfo),
+}
+
+impl Shape {
+    /// The name of the type, or of its elements.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Scalar(name) => name,
+            Self::Named(names) => names.integer,
+            Self::Optional(inner) | Self::List(inner) => inner.name(),
+            Self::Struct(info) => info.name,
+            Self::Choice(info) => info.name,
+        }
+    }
+
+    /// The declaration of a struct, or of an optional one.
+    pub const fn as_struct(&self) -> Option<&'static StructInfo> {
+        match self {
+            Self::Struct(info) => Some(info),
+            Self::Optional(inner) => inner.as_struct(),
+            _ => None,
+        }
+    }
+
+    /// Names this type as the message of `error`. A union leaves the name of its member there.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        match self {
+            Self::Choice(info) => error.or_in_message(info.name),
+            other => error.in_message(other.name()),
+        }
+    }
+}
+
+/// A struct's declaration.
+#[derive(Debug)]
+pub struct StructInfo {
+    name: &'static str,
+    doc: &'static str,
+    fields: &'static [FieldInfo],
+    id_field: Option<usize>,
+}
+
+impl StructInfo {
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        doc: &'static str,
+        fields: &'static [FieldInfo],
+        id_field: Option<usize>,
+    ) -> Self {
+        Self { name, doc, fields, id_field }
+    }
+
+    /// The name in records.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The first paragraph of its documentation.
+    pub const fn doc(&self) -> &'static str {
+        self.doc
+    }
+
+    /// The fields, in wire order.
+    #[inline]
+    pub const fn fields(&self) -> &'static [FieldInfo] {
+        self.fields
+    }
+
+    /// For a catch-all, the index of the field that holds the id.
+    pub const fn id_field(&self) -> Option<usize> {
+        self.id_field
+    }
+
+    /// The names that a record may hold: those of its groups' fields too, but no hidden ones.
+    pub(crate) fn keys(&self) -> Vec<&'static str> {
+        let shown = self.fields.iter().filter(|field| !field.is_hidden());
+        shown
+            .flat_map(|field| match field.shape.as_struct() {
+                Some(group) if field.is_flattened() => group.keys(),
+                _ => vec![field.name],
+            })
+            .collect()
+    }
+}
+
+/// A field's declaration.
+#[derive(Debug)]
+pub struct FieldInfo {
+    name: &'static str,
+    doc: &'static str,
+    layout: &'static str,
+    shape: &'static Shape,
+    flags: u8,
+}
+
+#[doc(hidden)]
+impl FieldInfo {
+    pub const SECRET: u8 = 1;
+    pub const HIDDEN: u8 = 2;
+    pub const FLATTEN: u8 = 4;
+    pub const OMIT_BLANK: u8 = 8;
+
+    pub const fn new(
+        name: &'static str,
+        doc: &'static str,
+        layout: &'static str,
+        shape: &'static Shape,
+        flags: u8,
+    ) -> Self {
+        Self { name, doc, layout, shape, flags }
+    }
+}
+
+impl FieldInfo {
+    /// The name in records.
+    #[inline]
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The first paragraph of its documentation.
+    pub const fn doc(&self) -> &'static str {
+        self.doc
+    }
+
+    /// What the declaration says of its layout, such as `6 bits` or `if flags & 1 != 0`.
+    pub const fn layout(&self) -> &'static str {
+        self.layout
+    }
+
+    /// Its type.
+    pub const fn shape(&self) -> &'static Shape {
+        self.shape
+    }
+
+    /// Whether it holds a password or a key.
+    #[inline]
+    pub const fn is_secret(&self) -> bool {
+        self.flags & Self::SECRET != 0
+    }
+
+    /// Whether it serves only to get the same bits back, and so goes under a record's `raw`.
+    #[inline]
+    pub const fn is_hidden(&self) -> bool {
+        self.flags & Self::HIDDEN != 0
+    }
+
+    /// Whether it is a group whose fields stand beside those around it.
+    #[inline]
+    pub const fn is_flattened(&self) -> bool {
+        self.flags & Self::FLATTEN != 0
+    }
+
+    /// Whether a record's `fields` has this field when it holds `value`.
+    #[inline]
+    pub fn shows(&self, value: View<'_>) -> bool {
+        let omitted = self.flags & Self::OMIT_BLANK != 0 && value.is_blank();
+        !(self.is_hidden() || omitted || matches!(value, View::Absent))
+    }
+}
+
+/// A union's declaration.
+#[derive(Debug)]
+pub struct ChoiceInfo {
+    name: &'static str,
+    members: &'static [MemberInfo],
+}
+
+impl ChoiceInfo {
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, members: &'static [MemberInfo]) -> Self {
+        Self { name, members }
+    }
+
+    /// The name of the union as a whole.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The members.
+    pub const fn members(&self) -> &'static [MemberInfo] {
+        self.members
+    }
+}
+
+/// One member of a union.
+#[derive(Debug)]
+pub struct MemberInfo {
+    name: &'static str,
+    id: Option<u32>,
+    shape: &'static Shape,
+}
+
+impl MemberInfo {
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, id: Option<u32>, shape: &'static Shape) -> Self {
+        Self { name, id, shape }
+    }
+
+    /// The name in records.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The id that selects it. The catch-all has none.
+    pub const fn id(&self) -> Option<u32> {
+        self.id
+    }
+
+    /// Its fields.
+    pub const fn shape(&self) -> &'static Shape {
+        self.shape
+    }
+}
+
+/// How the values of an integer type are written for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// A name, or else a decimal number.
+    Decimal,
+    /// A name, or else a hexadecimal number.
+    Hex,
+    /// The names of the bits that are set, joined by `|`.
+    Flags,
+}
+
+/// The named values of an enumeration, or the named bits of a set of flags.
+#[derive(Debug)]
+pub struct Names {
+    integer: &'static str,
+    notation: Notation,
+    entries: &'static [(&'static str, i64)],
+}
+
+impl Names {
+    #[doc(hidden)]
+    pub const fn new(
+        integer: &'static str,
+        notation: Notation,
+        entries: &'static [(&'static str, i64)],
+    ) -> Self {
+        Self { integer, notation, entries }
+    }
+
+    /// How values are written.
+    pub const fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// Each constant's name, in upper case, and its value.
+    pub const fn entries(&self) -> &'static [(&'static str, i64)] {
+        self.entries
+    }
+
+    /// Writes `value` by its name, in lower case.
+    ///
+    /// # Errors
+    ///
+    /// If the formatter fails.
+    pub fn write(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, _)) = self.entries.iter().find(|entry| entry.1 == value) {
+            return write_lower_case(name, f);
+        }
+        match self.notation {
+            Notation::Hex => write!(f, "{value:#x}"),
+            Notation::Flags if value != 0 => self.write_flags(value, f),
+            Notation::Decimal | Notation::Flags => write!(f, "{value}"),
+        }
+    }
+
+    fn write_flags(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut unnamed, mut separator) = (value, "");
+        for &(name, bits) in self.entries {
+            if bits != 0 && unnamed & bits == bits {
+                f.write_str(std::mem::replace(&mut separator, "|"))?;
+                write_lower_case(name, f)?;
+                unnamed &= !bits;
+            }
+        }
+        if unnamed == 0 { Ok(()) } else { write!(f, "{separator}{unnamed:#x}") }
+    }
+}
+
+fn write_lower_case(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    name.chars().try_for_each(|letter| fmt::Write::write_char(f, letter.to_ascii_lowercase()))
+}

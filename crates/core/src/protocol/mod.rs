@@ -1,0 +1,63 @@
+//! What a protocol crate provides, so that tools can treat all of them alike.
+
+mod event;
+mod item;
+mod observer;
+mod output;
+mod recognition;
+mod table;
+mod unread;
+
+pub use self::event::{Content, Event, Role};
+pub use self::item::{Entry, Item};
+pub use self::observer::Observer;
+pub use self::output::Output;
+pub use self::recognition::{Flow, Sample, Transport, Verdict};
+pub use self::table::{BitOrder, Layer, Setting};
+pub use self::unread::Unread;
+
+/// One game's protocol. A value holds its options, and whatever its connections share.
+pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
+    /// The name in records and on the command line, such as `samp`.
+    const NAME: &'static str;
+
+    /// The game's name.
+    const TITLE: &'static str;
+
+    /// What carries it.
+    const TRANSPORT: Transport;
+
+    /// The ports that servers usually listen on.
+    const PORTS: &'static [u16];
+
+    /// The order that bit offsets count in.
+    const BIT_ORDER: BitOrder;
+
+    /// The places in its stack where bytes can start, the outermost first.
+    const LAYERS: &'static [Layer<Self>];
+
+    /// Its options.
+    const SETTINGS: &'static [Setting<Self>] = &[];
+
+    /// Any of its messages, at any layer.
+    type Item: Item;
+
+    /// What follows one of its connections.
+    type Connection: Observer<Item = Self::Item> + Send;
+
+    /// Whether some bytes of an unknown flow are this protocol's, and which way they travel.
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict;
+
+    /// Starts to follow a flow.
+    fn connect(&self, flow: &Flow) -> Self::Connection;
+
+    /// The messages that have a name but no known layout: id and name.
+    fn opaque_messages() -> Vec<(u32, &'static str)> {
+        Vec::new()
+    }
+
+    /// The layer with this name.
+    fn layer(name: &str) -> Option<&'static Layer<Self>> {
+        Self::LAYERS.iter().find(|layer| layer.name() == name)
+    }
+}

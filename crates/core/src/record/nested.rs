@@ -1,0 +1,216 @@
+use super::{Value, input, raw_forms, suggestion};
+use crate::codec::Field;
+use crate::inspect::{Shape, Struct, View};
+use crate::{Context, Error, Message, Result};
+
+/// The deepest nesting of records. No protocol comes near it.
+const DEEPEST: usize = 64;
+
+/// A message, or the bytes of a malformed one, on its way to being encoded; and the records that it
+/// wraps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    content: Content,
+    line: usize,
+    depth: usize,
+    children: Vec<Record>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Content {
+    Message { name: String, fields: Value, raw: Value },
+    Malformed(Vec<u8>),
+}
+
+/// Making records.
+impl Record {
+    /// A message's record, from its `message`, `fields` and `raw`.
+    pub fn new(name: impl Into<String>, fields: Value, raw: Value) -> Self {
+        Self::with_content(Content::Message { name: name.into(), fields, raw })
+    }
+
+    /// The record of a decoded message.
+    pub fn of(name: &str, fields: &dyn Struct) -> Self {
+        Self::new(name, View::Struct(fields).into(), Value::Map(raw_forms(fields)))
+    }
+
+    /// An error's record, whose `data` is written back as it is.
+    pub fn malformed(data: impl Into<Vec<u8>>) -> Self {
+        Self::with_content(Content::Malformed(data.into()))
+    }
+
+    fn with_content(content: Content) -> Self {
+        Self { content, line: 0, depth: 0, children: Vec::new() }
+    }
+
+    /// The same record, inside this many wrappers.
+    #[must_use]
+    pub fn at_depth(self, depth: usize) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// The same record, whose errors name this line.
+    #[must_use]
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line, ..self }
+    }
+
+    /// Moves each record into the nearest one before it that is less deep.
+    ///
+    /// # Errors
+    ///
+    /// If they nest more than 64 deep.
+    pub fn nest(records: impl IntoIterator<Item = Self>) -> Result<Vec<Self>> {
+        let mut outermost: Vec<Self> = Vec::new();
+        for record in records {
+            if record.depth > DEEPEST {
+                return Err(record.locate(Error::limit("the depth", DEEPEST)));
+            }
+            let mut siblings = &mut outermost;
+            while let Some(index) = siblings.len().checked_sub(1)
+                && siblings[index].depth < record.depth
+            {
+                siblings = &mut siblings[index].children;
+            }
+            siblings.push(record);
+        }
+        Ok(outermost)
+    }
+}
+
+/// Encoding records.
+impl Record {
+    /// The message's name. That of an error's record is empty.
+    pub fn name(&self) -> &str {
+        match &self.content {
+            Content::Message { name, .. } => name,
+            Content::Malformed(_) => "",
+        }
+    }
+
+    /// The bytes, if this is an error's record.
+    pub fn data(&self) -> Option<&[u8]> {
+        match &self.content {
+            Content::Message { .. } => None,
+            Content::Malformed(data) => Some(data),
+        }
+    }
+
+    /// The records that this one wraps.
+    pub fn children(&self) -> &[Self] {
+        &self.children
+    }
+
+    /// The one record that this one wraps.
+    ///
+    /// # Errors
+    ///
+    /// If it wraps none, or several.
+    pub fn only_child(&self) -> Result<&Self> {
+        Self::only(&self.children).map_err(|error| self.locate(error))
+    }
+
+    /// The one record among `records`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or more than one.
+    pub fn only(records: &[Self]) -> Result<&Self> {
+        match records {
+            [only] => Ok(only),
+            [] => Err(Error::invalid("one more record is needed here; is a `depth` wrong?")),
+            [_, second, ..] => Err(second.error("there is room for one record only at this depth")),
+        }
+    }
+
+    /// Whether the record has the name of the struct `T`, or of a member of the union `T`.
+    pub fn is<T: Field>(&self) -> bool {
+        match T::SHAPE {
+            Shape::Choice(info) => info.members().iter().any(|member| member.name() == self.name()),
+            other => other.name() == self.name(),
+        }
+    }
+
+    /// The message as a `T`, whatever records it wraps.
+    ///
+    /// # Errors
+    ///
+    /// If it has another name, or a field is missing, unknown or out of range.
+    pub fn parse<T: Field>(&self) -> Result<T> {
+        let wanted = T::SHAPE.name();
+        let parsed = match (&self.content, T::SHAPE) {
+            (Content::Malformed(_), _) => {
+                Err(Error::invalid(format_args!("an error's record cannot stand for `{wanted}`")))
+            }
+            (Content::Message { name, fields, raw }, Shape::Choice(_)) => {
+                input::parse(Some(name), fields, raw)
+            }
+            (Content::Message { name, fields, raw }, _) if name == wanted => {
+                input::parse(None, fields, raw).map_err(|error| error.in_message(wanted))
+            }
+            (Content::Message { name, .. }, _) => {
+                let hint = suggestion(name, [wanted]);
+                Err(Error::invalid(format_args!("`{wanted}` belongs here, not {name:?}{hint}")))
+            }
+        };
+        parsed.map_err(|error| self.locate(error))
+    }
+
+    /// The message as a `T` that wraps nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse), and if other records are nested in it.
+    pub fn parse_leaf<T: Field>(&self) -> Result<T> {
+        match self.children.first() {
+            None => self.parse(),
+            Some(child) => Err(child.error(format_args!("{:?} wraps no records", self.name()))),
+        }
+    }
+
+    /// Appends the bytes of a `T` that wraps nothing, or of an error's record.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_leaf`](Self::parse_leaf), and if the message does not encode.
+    pub fn write<T: Message>(&self, context: impl Into<Context>, out: &mut Vec<u8>) -> Result<()> {
+        match self.data() {
+            Some(data) => {
+                out.extend_from_slice(data);
+                Ok(())
+            }
+            None => self.write_parsed(&self.parse_leaf::<T>()?, context, out),
+        }
+    }
+
+    /// Appends the bytes of `message`, which was parsed from this record.
+    ///
+    /// Unlike [`Message::encode`], it accepts the opaque form of a message that has a layout, so that
+    /// a stored record outlives the learning of one.
+    ///
+    /// # Errors
+    ///
+    /// If the message does not encode.
+    pub fn write_parsed<T: Message>(
+        &self,
+        message: &T,
+        context: impl Into<Context>,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let written = match message.view().fields().and_then(|fields| fields.opaque_id()) {
+            Some(_) => message.write_to(&context.into(), out),
+            None => message.encode_into(context, out),
+        };
+        written.map_err(|error| self.locate(error))
+    }
+
+    /// An error that names this record's line.
+    pub fn error(&self, reason: impl std::fmt::Display) -> Error {
+        self.locate(Error::invalid(reason))
+    }
+
+    /// Adds this record's line to `error`, unless it has that of an inner record.
+    pub fn locate(&self, error: Error) -> Error {
+        if self.line == 0 { error } else { error.on_line(self.line) }
+    }
+}

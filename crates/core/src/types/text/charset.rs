@@ -1,0 +1,109 @@
+use std::borrow::Cow;
+
+use compact_str::CompactString;
+
+use super::CodePage;
+use crate::{Context, Error, Result};
+
+/// How characters become bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Charset {
+    /// The code page of the [`Context`].
+    CodePage,
+    /// ISO 8859-1, whatever the context says.
+    Latin1,
+    /// UTF-8.
+    Utf8,
+    /// UTF-16, little-endian.
+    Utf16Le,
+    /// UTF-16, big-endian.
+    Utf16Be,
+}
+
+impl Charset {
+    /// The bytes of one code unit.
+    #[inline(always)]
+    pub(super) const fn unit(self) -> usize {
+        match self {
+            Self::Utf16Le | Self::Utf16Be => 2,
+            Self::CodePage | Self::Latin1 | Self::Utf8 => 1,
+        }
+    }
+
+    /// The text, and whether it encodes to the same bytes. What is not valid becomes U+FFFD.
+    #[inline(always)]
+    pub(super) fn decode(self, bytes: &[u8], context: &Context) -> (CompactString, bool) {
+        match self {
+            Self::CodePage => (decode_8_bit(bytes, context.code_page()), true),
+            Self::Latin1 => (decode_8_bit(bytes, CodePage::LATIN_1), true),
+            Self::Utf8 => match str::from_utf8(bytes) {
+                Ok(text) => (text.into(), true),
+                Err(_) => (CompactString::from_utf8_lossy(bytes), false),
+            },
+            Self::Utf16Le => decode_utf_16(bytes, u16::from_le_bytes),
+            Self::Utf16Be => decode_utf_16(bytes, u16::from_be_bytes),
+        }
+    }
+
+    /// The bytes of `text`.
+    ///
+    /// # Errors
+    ///
+    /// If the code page lacks one of its characters.
+    #[inline(always)]
+    pub fn encode<'a>(self, text: &'a str, context: &Context) -> Result<Cow<'a, [u8]>> {
+        Ok(match self {
+            Self::Utf8 => text.as_bytes().into(),
+            Self::CodePage | Self::Latin1 if text.is_ascii() => text.as_bytes().into(),
+            Self::CodePage => encode_8_bit(text, context.code_page())?.into(),
+            Self::Latin1 => encode_8_bit(text, CodePage::LATIN_1)?.into(),
+            Self::Utf16Le => encode_utf_16(text, u16::to_le_bytes).into(),
+            Self::Utf16Be => encode_utf_16(text, u16::to_be_bytes).into(),
+        })
+    }
+}
+
+#[inline]
+fn decode_8_bit(bytes: &[u8], page: CodePage) -> CompactString {
+    match str::from_utf8(bytes) {
+        Ok(text) if text.is_ascii() => text.into(),
+        _ => bytes.iter().map(|&byte| page.decode(byte)).collect(),
+    }
+}
+
+fn encode_8_bit(text: &str, page: CodePage) -> Result<Vec<u8>> {
+    let missing =
+        |letter: char| Error::out_of_range(format_args!("{letter:?}"), "the code page lacks it");
+    text.chars().map(|letter| page.encode(letter).ok_or_else(|| missing(letter))).collect()
+}
+
+#[inline]
+fn decode_utf_16(bytes: &[u8], to_unit: impl Fn([u8; 2]) -> u16) -> (CompactString, bool) {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units = pairs.iter().map(|&pair| to_unit(pair));
+    let mut exact = odd_byte.is_empty();
+    if units.clone().fold(0, |all, unit| all | unit) < 0x80 {
+        let ascii = super::with_buffer(pairs.len(), |buffer| {
+            buffer.iter_mut().zip(units).for_each(|(byte, unit)| *byte = unit as u8);
+            str::from_utf8(buffer).unwrap_or_default().into()
+        });
+        return (ascii, exact);
+    }
+    let replace = |_| {
+        exact = false;
+        char::REPLACEMENT_CHARACTER
+    };
+    let mut replace = replace;
+    let text =
+        char::decode_utf16(units).map(|letter| letter.unwrap_or_else(&mut replace)).collect();
+    (text, exact)
+}
+
+#[inline]
+fn encode_utf_16(text: &str, to_bytes: impl Fn(u16) -> [u8; 2]) -> Vec<u8> {
+    if text.is_ascii() {
+        return text.bytes().map(|byte| to_bytes(byte.into())).collect::<Vec<_>>().into_flattened();
+    }
+    text.encode_utf16().flat_map(to_bytes).collect()
+}

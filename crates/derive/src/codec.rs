@@ -1,0 +1,112 @@
+//! The parts of the output that differ between the bit-level and the byte-level codec.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Codec {
+    Lsb0,
+    Msb0,
+    Little,
+    Big,
+}
+
+/// A source or a sink: the generic parameters of an `impl` for it, and its type.
+pub(crate) struct Stream {
+    pub(crate) generics: TokenStream,
+    pub(crate) ty: TokenStream,
+}
+
+impl Codec {
+    pub(crate) fn is_bits(self) -> bool {
+        matches!(self, Self::Lsb0 | Self::Msb0)
+    }
+
+    /// The type of a bit order, or the value of a byte order.
+    pub(crate) fn order(self) -> TokenStream {
+        match self {
+            Self::Lsb0 => quote!(gamewire_core::bitvec::order::Lsb0),
+            Self::Msb0 => quote!(gamewire_core::bitvec::order::Msb0),
+            Self::Little => quote!(gamewire_core::binrw::Endian::Little),
+            Self::Big => quote!(gamewire_core::binrw::Endian::Big),
+        }
+    }
+
+    pub(crate) fn source(self) -> Stream {
+        let order = self.order();
+        if self.is_bits() {
+            let ty = quote!(gamewire_core::codec::BitReader<'__a, #order, TRACED>);
+            Stream { generics: quote!(<'__a, const TRACED: bool>), ty }
+        } else {
+            let ty = quote!(gamewire_core::codec::ByteSource<'__a, R>);
+            Stream { generics: quote!(<'__a, R: ::std::io::Read + ::std::io::Seek>), ty }
+        }
+    }
+
+    pub(crate) fn sink(self) -> Stream {
+        let order = self.order();
+        if self.is_bits() {
+            let ty = quote!(gamewire_core::codec::BitWriter<'__a, #order>);
+            Stream { generics: quote!(<'__a>), ty }
+        } else {
+            let ty = quote!(gamewire_core::codec::ByteSink<'__a, W>);
+            Stream { generics: quote!(<'__a, W: ::std::io::Write + ::std::io::Seek>), ty }
+        }
+    }
+
+    /// `Decode`, `Encode` and `Message` for a type. The bodies see `__source` and `__sink`.
+    pub(crate) fn implement(
+        self,
+        name: &Ident,
+        read: &TokenStream,
+        write: &TokenStream,
+    ) -> TokenStream {
+        let Stream { generics: source_generics, ty: source } = self.source();
+        let Stream { generics: sink_generics, ty: sink } = self.sink();
+        let order = self.order();
+        let (read_from, write_to) = if self.is_bits() {
+            (
+                quote!(read_bits::<#order, Self>(bytes, scope)),
+                quote!(write_bits::<#order, Self>(self, context, out)),
+            )
+        } else {
+            (
+                quote!(read_bytes(bytes, #order, scope)),
+                quote!(write_bytes(self, #order, context, out)),
+            )
+        };
+        quote! {
+            #[automatically_derived]
+            impl #source_generics gamewire_core::codec::Decode<#source> for #name {
+                #[inline]
+                fn read(__source: &mut #source) -> gamewire_core::Result<Self> { #read }
+            }
+
+            #[automatically_derived]
+            impl #sink_generics gamewire_core::codec::Encode<#sink> for #name {
+                #[inline]
+                fn write(&self, __sink: &mut #sink) -> gamewire_core::Result<()> { #write }
+            }
+
+            #[automatically_derived]
+            impl gamewire_core::Message for #name {
+                #[inline]
+                fn read_from(
+                    bytes: &[u8],
+                    scope: gamewire_core::codec::Scope<'_>,
+                ) -> gamewire_core::Result<Self> {
+                    gamewire_core::__private::#read_from
+                }
+
+                #[inline]
+                fn write_to(
+                    &self,
+                    context: &gamewire_core::Context,
+                    out: &mut ::std::vec::Vec<u8>,
+                ) -> gamewire_core::Result<()> {
+                    gamewire_core::__private::#write_to
+                }
+            }
+        }
+    }
+}

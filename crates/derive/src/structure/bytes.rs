@@ -1,0 +1,83 @@
+//! A byte-aligned struct, handed on to binrw with a hook on each field for spans, paths and checks.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::parse::ParseStream;
+use syn::{ItemStruct, Result, Token, Type};
+
+use super::Structure;
+use super::field::{Field, Origin};
+use crate::codec::Codec;
+use crate::directive::Directive;
+
+/// Takes `#[br(import(name: Type))]` off the struct.
+pub(super) fn take_import(item: &mut ItemStruct) -> Result<Option<(Ident, Type)>> {
+    let parse = |input: ParseStream<'_>| {
+        let (name, _, ty): (_, Token![:], _) = (input.parse()?, input.parse()?, input.parse()?);
+        Ok((name, ty))
+    };
+    let mut import = None;
+    for attribute in ["br", "bw", "brw"] {
+        for directive in Directive::take_all(&mut item.attrs, attribute)? {
+            if directive.name != "import" {
+                return Err(directive.error("is not supported on a struct; only `import` is"));
+            }
+            import = Some(directive.arguments(parse)?);
+        }
+    }
+    Ok(import)
+}
+
+pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
+    let endian = if matches!(codec, Codec::Big) { quote!(big) } else { quote!(little) };
+    let declaration = structure.declaration(|field| attributes(structure, field));
+    let read = quote!(gamewire_core::__private::read_derived(__source));
+    let write = quote!(gamewire_core::__private::write_derived(self, __sink));
+    let implementation = codec.implement(&structure.item.ident, &read, &write);
+    quote! {
+        #[binrw::binrw]
+        #[brw(#endian, import_raw(__scope: gamewire_core::codec::Scope<'_>))]
+        #[br(stream = __stream)]
+        #declaration
+        #implementation
+    }
+}
+
+fn attributes(structure: &Structure<'_>, field: &Field) -> TokenStream {
+    let (context, argument) = (quote!(__scope.context()), quote!(__scope.argument()));
+    let resolve = |tokens: TokenStream| structure.resolve(tokens, &context, &argument, |_| None);
+    let for_reader = field.for_reader.iter().map(|it| resolve(it.to_token_stream()));
+    let for_writer = field.for_writer.iter().map(|it| resolve(it.to_token_stream()));
+    let (label, private) = (field.label(), quote!(gamewire_core::__private));
+    let derived = |value: TokenStream| quote!(#private::derived(__stream, __scope, #label, #value));
+    let read = match &field.origin {
+        Origin::Wire => {
+            let form = resolve(field.form());
+            quote!(parse_with = #private::read_field, args_raw = (__scope, #label, #form))
+        }
+        Origin::Skipped => {
+            quote!(calc = gamewire_core::codec::Field::initial())
+        }
+        Origin::Calculated(value) => {
+            let value = derived(resolve(value.to_token_stream()));
+            quote!(calc = #value)
+        }
+        Origin::Tried(result) => {
+            let (result, value) = (resolve(result.to_token_stream()), derived(quote!(__value)));
+            quote!(try_calc = (#result).map(|__value| #value))
+        }
+    };
+    let write = if field.temporary {
+        quote!()
+    } else if field.is_on_wire() {
+        // binrw's writer has the stored fields by reference.
+        let by_value =
+            |it: &Field| (!it.temporary).then_some(&it.ident).map(|ident| quote!((*#ident)));
+        let form = structure.resolve(field.form(), &context, &argument, by_value);
+        quote!(write_with = #private::write_field, args_raw = (__scope, #label, #form))
+    } else {
+        quote!(ignore)
+    };
+    let temporary = field.temporary.then(|| quote!(temp,));
+    quote!(#[br(#(#for_reader,)* #temporary #read)] #[bw(#(#for_writer,)* #write)])
+}

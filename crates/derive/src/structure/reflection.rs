@@ -1,0 +1,170 @@
+//! All that a struct gets whatever its codec: views, records, a generator and a default.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::LitStr;
+
+use super::Structure;
+use super::field::{Field, Origin, Shown};
+use crate::syntax::{record_name, summary};
+
+pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream {
+    let Structure { item, options, .. } = structure;
+    let (ident, parameters) = (&item.ident, item.generics.type_params());
+    let parameters = parameters.map(|syn::TypeParam { ident, bounds, .. }| quote!(#ident: #bounds));
+    let (impl_generics, generics, _) = item.generics.split_for_impl();
+    let idents: Vec<_> = structure.stored().map(|field| &field.ident).collect();
+    let indices = 0..idents.len();
+    let info = info(structure);
+    let name = options.name_by.iter();
+    let least_bits = least_bits(structure, is_manual);
+    let initial = structure.stored().map(|field| match &field.default {
+        Some(value) => value.to_token_stream(),
+        None => quote!(gamewire_core::codec::Field::initial()),
+    });
+    let generated = structure.fields.iter().map(|field| generate(structure, field));
+    let parsed = structure.stored().map(parse);
+    let ambiguities = ambiguities(structure);
+    quote! {
+        #[automatically_derived]
+        impl #impl_generics #ident #generics {
+            const __INFO: &'static gamewire_core::inspect::StructInfo = &#info;
+        }
+
+        #[automatically_derived]
+        impl #impl_generics gamewire_core::inspect::Inspect for #ident #generics {
+            #[inline]
+            fn view(&self) -> gamewire_core::inspect::View<'_> {
+                gamewire_core::inspect::View::Struct(self)
+            }
+        }
+
+        #[automatically_derived]
+        impl #impl_generics gamewire_core::inspect::Struct for #ident #generics {
+            #[inline]
+            fn info(&self) -> &'static gamewire_core::inspect::StructInfo { Self::__INFO }
+
+            #[inline]
+            fn field(&self, index: usize) -> Option<&dyn gamewire_core::inspect::Inspect> {
+                match index { #(#indices => Some(&self.#idents),)* _ => None }
+            }
+
+            #(fn name(&self) -> &'static str { (#name)(self) })*
+        }
+
+        #[automatically_derived]
+        impl #impl_generics gamewire_core::codec::Field for #ident #generics {
+            const SHAPE: gamewire_core::inspect::Shape = gamewire_core::inspect::Shape::Struct(Self::__INFO);
+            const LEAST_BITS: usize = #least_bits;
+
+            #[inline]
+            fn initial() -> Self { Self { #(#idents: #initial),* } }
+
+            #[inline]
+            #[allow(unused_variables, reason = "a temporary field may serve only the reader")]
+            fn generate(__generator: &mut gamewire_core::codec::Generator<'_>) -> Self {
+                let (__context, __argument) = (__generator.context(), __generator.argument());
+                #(#generated)*
+                Self { #(#idents),* }
+            }
+
+            #[inline]
+            fn from_input(input: &gamewire_core::record::Input<'_>) -> gamewire_core::Result<Self> {
+                input.check_keys(Self::__INFO)?;
+                Ok(Self { #(#idents: input.#parsed?),* })
+            }
+
+            #[inline]
+            fn may_be_ambiguous(&self) -> bool { false #(| #ambiguities)* }
+        }
+
+        #[automatically_derived]
+        impl #impl_generics Default for #ident #generics {
+            #[inline]
+            fn default() -> Self { gamewire_core::codec::Field::initial() }
+        }
+
+        gamewire_core::impl_serde!([#(#parameters),*] #ident #generics);
+    }
+}
+
+fn info(structure: &Structure<'_>) -> TokenStream {
+    let Structure { item, options, .. } = structure;
+    let name = options.name.as_ref().map_or_else(|| record_name(&item.ident), LitStr::value);
+    let doc = summary(&item.attrs);
+    let fields = structure.stored().map(|field| {
+        let Shown { secret, hidden, flatten, omit_blank, .. } = field.shown;
+        let flags = [
+            (secret, quote!(SECRET)),
+            (hidden, quote!(HIDDEN)),
+            (flatten, quote!(FLATTEN)),
+            (omit_blank, quote!(OMIT_BLANK)),
+        ];
+        let flags = flags.into_iter().filter_map(|(set, flag)| set.then_some(flag));
+        let (name, doc, ty) = (field.name(), summary(&field.attrs), &field.ty);
+        let layout = field.layout.description();
+        quote! {
+            gamewire_core::inspect::FieldInfo::new(
+                #name, #doc, #layout, &<#ty as gamewire_core::codec::Field>::SHAPE,
+                0 #(| gamewire_core::inspect::FieldInfo::#flags)*
+            )
+        }
+    });
+    let id_field = structure.stored().position(|field| field.shown.id);
+    let id_field = id_field.map_or_else(|| quote!(None), |index| quote!(Some(#index)));
+    quote!(gamewire_core::inspect::StructInfo::new(#name, #doc, &[#(#fields),*], #id_field))
+}
+
+fn least_bits(structure: &Structure<'_>, is_manual: bool) -> TokenStream {
+    if let Some(stated) = &structure.options.least_bits {
+        return stated.to_token_stream();
+    }
+    let counts = |field: &&Field| !is_manual && (field.temporary || !field.is_two_sided());
+    let fields = structure.fields.iter().filter(counts);
+    let bits = fields.map(|field| field.layout.least_bits(&field.ty));
+    quote!(0 #(+ #bits)*)
+}
+
+/// Makes a field as the reader would, from random values in place of the wire's.
+fn generate(structure: &Structure<'_>, field: &Field) -> TokenStream {
+    let initial = quote!(gamewire_core::codec::Field::initial());
+    let value = match (&field.origin, field.form()) {
+        (Origin::Wire, form) => {
+            quote!(gamewire_core::codec::form::Form::generate(#form, __generator))
+        }
+        (Origin::Skipped, _) => initial,
+        (Origin::Calculated(value), _) => value.to_token_stream(),
+        (Origin::Tried(result), _) => quote!((#result).unwrap_or_else(|_| #initial)),
+    };
+    let value = structure.resolve(value, &quote!(__context), &quote!(__argument), |_| None);
+    let Field { ident, ty, .. } = field;
+    if structure.options.trailing.as_ref() == Some(ident) {
+        return quote!(let #ident: #ty = gamewire_core::__private::generate_trailing(__generator););
+    }
+    quote!(let #ident: #ty = #value;)
+}
+
+/// The call on an `Input` that gives the field.
+fn parse(field: &Field) -> TokenStream {
+    let name = field.name();
+    match field.shown {
+        Shown { hidden: true, .. } => quote!(hidden(#name)),
+        Shown { flatten: true, .. } => quote!(group()),
+        Shown { omit_blank: true, .. } => quote!(field_or_initial(#name)),
+        _ => quote!(field(#name)),
+    }
+}
+
+/// Each reason for which the encoder has to decode what it wrote.
+fn ambiguities(structure: &Structure<'_>) -> Vec<TokenStream> {
+    let Structure { fields, options, .. } = structure;
+    if options.verify || fields.iter().any(Field::is_two_sided) {
+        return vec![quote!(true)];
+    }
+    let trailing = options.trailing.iter().map(|name| quote!(!self.#name.is_empty()));
+    let of_fields = fields.iter().flat_map(|Field { ident, ty, layout, .. }| {
+        let inner = quote!(gamewire_core::codec::Field::may_be_ambiguous(&self.#ident));
+        [Some(inner), layout.ambiguity(&quote!(self.#ident), ty)]
+    });
+    of_fields.flatten().chain(trailing).collect()
+}

@@ -1,0 +1,109 @@
+//! Small questions about, and changes to, the user's syntax.
+
+use heck::ToSnakeCase;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{
+    Attribute, Error, Expr, Fields, GenericArgument, ItemEnum, Lit, PathArguments, Result, Type,
+    Variant, parse_quote,
+};
+
+/// The name in records of a type or a variant.
+pub(crate) fn record_name(ident: &Ident) -> String {
+    ident.unraw().to_string().to_snake_case()
+}
+
+/// The first paragraph of an item's documentation.
+pub(crate) fn summary(attributes: &[Attribute]) -> String {
+    let lines = attributes.iter().filter(|it| it.path().is_ident("doc")).filter_map(|doc| {
+        let Expr::Lit(line) = &doc.meta.require_name_value().ok()?.value else { return None };
+        let Lit::Str(line) = &line.lit else { return None };
+        Some(line.value().trim().to_owned())
+    });
+    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// An expression as its author would have spaced it.
+pub(crate) fn spelling(tokens: impl ToTokens) -> String {
+    let spaced = tokens.to_token_stream().to_string().replace('\n', " ");
+    let tight = [(" :: ", "::"), (" . ", "."), (" (", "("), ("! ", "!"), ("r#", "")];
+    let text = tight.iter().fold(spaced, |text, (from, to)| text.replace(from, to));
+    text.replace("&(", "& (").replace("|(", "| (")
+}
+
+/// The `T` of a type that is written `Wrapper<T>`.
+pub(crate) fn unwrap_type<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
+    let Type::Path(path) = ty else { return None };
+    let last = path.path.segments.last().filter(|last| last.ident == wrapper)?;
+    let PathArguments::AngleBracketed(generics) = &last.arguments else { return None };
+    let GenericArgument::Type(inner) = generics.args.first()? else { return None };
+    Some(inner)
+}
+
+/// Replaces the variables of an expression for which `replacement` has something.
+pub(crate) fn substitute(
+    tokens: TokenStream,
+    replacement: &impl Fn(&Ident) -> Option<TokenStream>,
+) -> TokenStream {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let is = |index: usize, symbol: char| matches!(tokens.get(index), Some(TokenTree::Punct(punct)) if punct.as_char() == symbol);
+    let rewrite = |(index, token): (usize, &TokenTree)| {
+        let (before, two_before) = (index.wrapping_sub(1), index.wrapping_sub(2));
+        let is_member = is(before, '.') && !is(two_before, '.');
+        let is_in_path = is(before, ':') && is(two_before, ':') || is(index + 1, ':');
+        match token {
+            TokenTree::Ident(ident) if !is_member && !is_in_path => {
+                replacement(ident).unwrap_or_else(|| ident.to_token_stream())
+            }
+            TokenTree::Group(group) => {
+                let mut new =
+                    Group::new(group.delimiter(), substitute(group.stream(), replacement));
+                new.set_span(group.span());
+                new.to_token_stream()
+            }
+            other => other.to_token_stream(),
+        }
+    };
+    tokens.iter().enumerate().map(rewrite).collect()
+}
+
+/// The type that a variant holds.
+pub(crate) fn held_type(variant: &Variant) -> Result<Type> {
+    match &variant.fields {
+        Fields::Unnamed(fields) if fields.unnamed.len() == 1 => Ok(fields.unnamed[0].ty.clone()),
+        _ => Err(Error::new(variant.ident.span(), "a variant holds one struct: `Name(Name)`")),
+    }
+}
+
+/// Finishes an enum whose variants each hold one type: its derives, a link from each variant that
+/// has no documentation, and `From` for each type that only one variant holds.
+pub(crate) fn finish_enum(mut item: ItemEnum) -> Result<TokenStream> {
+    let types: Vec<Type> = item.variants.iter().map(held_type).collect::<Result<_>>()?;
+    let spellings: Vec<String> = types.iter().map(spelling).collect();
+    let (name, mut conversions) = (item.ident.clone(), TokenStream::new());
+    for ((variant, ty), spelt) in item.variants.iter_mut().zip(&types).zip(&spellings) {
+        variant.discriminant = None;
+        if summary(&variant.attrs).is_empty() {
+            let doc = format!("See [`{spelt}`].");
+            variant.attrs.push(parse_quote!(#[doc = #doc]));
+        }
+        if spellings.iter().filter(|other| *other == spelt).count() == 1 {
+            let variant = &variant.ident;
+            conversions.extend(quote! {
+                #[automatically_derived]
+                impl ::std::convert::From<#ty> for #name {
+                    #[inline(always)]
+                    fn from(value: #ty) -> Self { Self::#variant(value) }
+                }
+            });
+        }
+    }
+    Ok(quote! {
+        #[derive(Debug, Clone, PartialEq)]
+        #[non_exhaustive]
+        #[allow(clippy::large_enum_variant, reason = "a box would cost every message an allocation")]
+        #item
+        #conversions
+    })
+}
