@@ -1,0 +1,1 @@
+//! Decodes and encodes Ghost Recon Online's entity commands and their transport.

@@ -1,0 +1,18 @@
+//! The types of fields.
+
+mod enumerations;
+mod packed_float;
+mod text;
+
+pub use self::enumerations::{
+    DashDirection, Interpolation, Mode, PvpType, SplineMode, SplineType, State,
+};
+pub use self::packed_float::PackedFloat;
+pub use self::text::{Wide, WideText};
+
+/// A vector of packed floats. `y` is up.
+#[doc(alias = "pvec")]
+pub type PackedVec3 = gamewire_core::Vec3<PackedFloat>;
+
+/// The secret that the login server hands to the client, and that keys the world connection.
+pub type SessionKey = gamewire_core::ByteArray<16>;

@@ -1,0 +1,94 @@
+//! Each layer from bytes to records, and back.
+
+use std::time::Duration;
+
+use gamewire_core::codec::Choice;
+use gamewire_core::protocol::{Layer, Output};
+use gamewire_core::record::Record;
+use gamewire_core::{Direction, Result};
+
+use crate::opener::Opener;
+use crate::{Connection, Item, Nexus, Packet, Wrapper, awps, frame};
+
+pub(crate) const LAYERS: &[Layer<Nexus>] = &[
+    Layer::new(
+        "stream",
+        "one direction of a TCP connection, from the start of a frame",
+        |nexus, bytes, output| Connection::read_whole(nexus.opener(), bytes, output),
+        encode_stream,
+    ),
+    Layer::new(
+        "message",
+        "one plain message: two bytes of opcode, and the body",
+        |nexus, bytes, output| nexus.opener().message(bytes, output),
+        |nexus, direction, records, out| {
+            out.extend(encode_message(&mut nexus.opener(), direction, Record::only(records)?)?);
+            Ok(())
+        },
+    ),
+    Layer::new("awps", "the text of an .awps log", decode_log, encode_log),
+];
+
+fn encode_message(opener: &mut Opener, direction: Direction, record: &Record) -> Result<Vec<u8>> {
+    if let Some(data) = record.data() {
+        return Ok(data.to_vec());
+    }
+    if record.is::<Wrapper>() {
+        // The message that switches the key is itself still under the old one.
+        let (wrapper, cipher) = (record.parse::<Wrapper>()?, opener.cipher.clone());
+        let inner = encode_message(opener, direction, record.only_child()?)?;
+        return wrapper.wrap(&inner, &cipher).map_err(|error| record.locate(error));
+    }
+    let (packet, mut message) = (record.parse_leaf::<Packet>()?, Vec::new());
+    record.write_parsed(&packet, direction, &mut message)?;
+    opener.follow(&packet);
+    Ok(message)
+}
+
+fn encode_stream(
+    nexus: &Nexus,
+    direction: Direction,
+    records: &[Record],
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    let mut opener = nexus.opener();
+    for record in records {
+        match record.data() {
+            Some(data) => out.extend_from_slice(data),
+            None => frame::write(&encode_message(&mut opener, direction, record)?, out)
+                .map_err(|error| record.locate(error))?,
+        }
+    }
+    Ok(())
+}
+
+fn decode_log(_: &Nexus, text: &[u8], output: &mut Output<'_, Item>) {
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        awps::read_line(line, |_| {}, output);
+    }
+}
+
+fn encode_log(
+    _: &Nexus,
+    direction: Direction,
+    records: &[Record],
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    for record in records {
+        let message = encode_message(&mut Opener::default(), direction, record)?;
+        if record.data().is_some() && !has_layout(&message) {
+            out.extend(message);
+        } else {
+            out.extend(
+                format!("{}\n", awps::Line::new(Duration::ZERO, direction, message)).bytes(),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Only such a message can be malformed, which tells its bytes from those of a malformed line.
+fn has_layout(message: &[u8]) -> bool {
+    let opcode = message.first_chunk().map(|&opcode| u16::from_le_bytes(opcode).into());
+    Wrapper::starts(message) || opcode.is_some_and(Packet::has_layout)
+}

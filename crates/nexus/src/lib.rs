@@ -1,0 +1,55 @@
+//! WildStar (build 16042): the movement messages, and the transport that carries every message.
+//!
+//! ```
+//! use gamewire_nexus::command::SetPosition;
+//! use gamewire_nexus::packet::UnitMovement;
+//! use gamewire_nexus::{Direction, Message, Packet, Vec3};
+//!
+//! let step = SetPosition { position: Vec3::new(10.0, 0.5, -3.0), blend: true };
+//! let movement = UnitMovement { unit_id: 7, commands: vec![step.into()], ..Default::default() };
+//!
+//! let bytes = Packet::from(movement.clone()).encode(Direction::ToClient)?;
+//! assert_eq!(bytes[..2], [0x38, 0x06]);
+//! assert_eq!(Packet::decode(&bytes, Direction::ToClient)?, Packet::UnitMovement(movement));
+//! # Ok::<(), gamewire_nexus::Error>(())
+//! ```
+//!
+//! Each layer works alone, in both directions:
+//!
+//! | layer | see |
+//! | --- | --- |
+//! | both directions of a TCP connection | [`Connection`] |
+//! | a length in front of each message | [`frame`] |
+//! | envelopes and other wrappers | [`Wrapper`], [`Cipher`] |
+//! | an opcode and its body | [`Packet`], [`packet`], [`command`] |
+//! | the community's text logs | [`awps`] |
+
+#![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+pub mod awps;
+mod cipher;
+pub mod command;
+mod connection;
+pub mod field;
+pub mod frame;
+mod layers;
+pub mod limits;
+mod opcodes;
+mod opener;
+pub mod packet;
+mod protocol;
+mod recognition;
+pub mod wrapper;
+
+pub use gamewire_core::{
+    self, Content, Context, Direction, Error, ErrorKind, Event, Message, Observer, Result, Role,
+    Vec3,
+};
+
+pub use self::cipher::Cipher;
+pub use self::command::Command;
+pub use self::connection::Connection;
+pub use self::opcodes::opcode_name;
+pub use self::packet::Packet;
+pub use self::protocol::{Item, Nexus};
+pub use self::wrapper::Wrapper;

@@ -1,0 +1,1 @@
+//! Decodes and encodes Red Faction's game and tracker protocol.

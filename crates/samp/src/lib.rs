@@ -1,0 +1,1 @@
+//! Decodes and encodes San Andreas Multiplayer's game and query protocol.

@@ -1,0 +1,1 @@
+//! Decodes and encodes Ultima Online's protocol.
