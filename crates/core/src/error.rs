@@ -216,7 +216,10 @@ impl Error {
         self
     }
 
-    pub(crate) fn on_line(mut self, line: usize) -> Self {
+    /// Sets the line of the record, unless that of an inner one is set already.
+    #[cold]
+    #[must_use]
+    pub fn on_line(mut self, line: usize) -> Self {
         self.0.line.get_or_insert(line);
         self
     }

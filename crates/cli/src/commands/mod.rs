@@ -1,0 +1,68 @@
+//! One function for each subcommand.
+
+mod export;
+mod list;
+mod stats;
+
+use std::ops::ControlFlow;
+
+use clap::CommandFactory;
+use gamewire::{Content, Finding, Listener, json, paste};
+
+pub(crate) use self::export::export;
+pub(crate) use self::list::list;
+pub(crate) use self::stats::stats;
+use crate::arguments::{Arguments, Decode, Dissect, Encode, Format};
+use crate::failure::Failure;
+use crate::filter::Filter;
+use crate::input::read_standard_input;
+use crate::output::Output;
+use crate::printer::Printer;
+
+pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
+    struct Printing<'a>(Filter<'a>, Printer);
+
+    impl Listener for Printing<'_> {
+        fn finding(&mut self, finding: &Finding<'_>) {
+            if self.0.passes(finding) {
+                self.1.print(finding);
+            }
+        }
+
+        fn before_read(&mut self) -> ControlFlow<()> {
+            self.1.output.flush()
+        }
+    }
+
+    let Dissect { capture, view, wrappers, selection } = arguments;
+    let filter = Filter::new(selection, *wrappers || view.format == Format::Json)?;
+    let mut printing = Printing(filter, Printer::new(view, *wrappers));
+    let outcome = capture.open(view.needs_tracing())?.read(&mut printing, true);
+    printing.1.output.finish().and(outcome)
+}
+
+pub(crate) fn decode(Decode { layer, hex, view }: &Decode) -> Result<(), Failure> {
+    let codec = layer.codec()?.traced(view.needs_tracing());
+    let text = if hex.is_empty() || *hex == ["-"] { read_standard_input()? } else { hex.join(" ") };
+    let bytes = paste::parse_hex(&text).map_err(Failure::input)?;
+    let (mut printer, mut is_malformed) = (Printer::new(view, true), false);
+    codec.decode(&bytes, |finding| {
+        is_malformed |= matches!(finding.content, Content::Error(_));
+        printer.print(finding);
+    });
+    printer.output.finish()?;
+    if is_malformed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+pub(crate) fn encode(Encode { layer }: &Encode) -> Result<(), Failure> {
+    let codec = layer.codec()?;
+    let records = json::read_records(&read_standard_input()?, &codec).map_err(Failure::input)?;
+    let bytes = codec.encode(&records).map_err(Failure::input)?;
+    Output::new().print(&(hex::encode(bytes) + "\n"))
+}
+
+pub(crate) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut output = Output::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "gamewire", &mut output.buffer);
+    output.finish()
+}

@@ -1,0 +1,52 @@
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use gamewire::UsageError;
+
+/// Why the command does not end with status 0.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// The input is malformed, damaged or cut short.
+    #[error("{0}")]
+    Input(String),
+    /// The input is malformed, and the output has said how.
+    #[error("the input is malformed")]
+    Reported,
+    /// The arguments are wrong, or a file cannot be opened.
+    #[error("{0}")]
+    Usage(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl From<UsageError> for Failure {
+    fn from(error: UsageError) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
+impl Failure {
+    pub(crate) fn input(error: impl Display) -> Self {
+        Self::Input(error.to_string())
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let status = match &self {
+            // Whoever closed the pipe has seen all that they wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Reported => return ExitCode::from(1),
+            Self::Input(_) => 1,
+            Self::Usage(_) | Self::Output(_) => 2,
+        };
+        tell(self);
+        ExitCode::from(status)
+    }
+}
+
+/// Writes to standard error. If that is closed there is nobody left to tell.
+pub(crate) fn tell(message: impl Display) {
+    writeln!(io::stderr(), "gamewire: {message}").ok();
+}

@@ -1,0 +1,134 @@
+//! Opening and reading what the arguments name.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use gamewire::gamewire_core::protocol::Transport;
+use gamewire::{Codec, Dissector, Listener, Summary, paste};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::arguments::{Capture, Layer};
+use crate::failure::{Failure, tell};
+use crate::text::byte_count;
+
+/// A smaller file is read before a bar could be seen.
+const LONG_FILE_BYTES: u64 = 4 << 20;
+
+const BUSIEST_PORTS: usize = 5;
+
+impl Layer {
+    pub(crate) fn codec(&self) -> Result<Codec, Failure> {
+        let codec = Codec::new(&self.protocol, self.direction)?;
+        let codec = self.layer.iter().try_fold(codec, |codec, layer| codec.with_layer(layer))?;
+        Ok(self
+            .options
+            .iter()
+            .try_fold(codec, |codec, (key, value)| codec.with_option(key, value))?)
+    }
+}
+
+pub(crate) fn read_standard_input() -> Result<String, Failure> {
+    paste::read_text(io::stdin().lock())
+        .map_err(|error| Failure::Input(format!("standard input: {error}")))
+}
+
+/// A capture that is ready to be read.
+pub(crate) struct OpenCapture {
+    dissector: Dissector,
+    name: String,
+    input: Box<dyn Read>,
+    length: u64,
+}
+
+impl Capture {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| *path != "-")
+    }
+
+    pub(crate) fn open(&self, traced: bool) -> Result<OpenCapture, Failure> {
+        let dissector = Dissector::new().traced(traced);
+        let dissector = self
+            .options
+            .iter()
+            .try_fold(dissector, |it, (key, value)| it.with_option(key, value))?;
+        let dissector =
+            self.ports.iter().try_fold(dissector, |it, (port, game)| it.with_port(*port, game))?;
+        let Some(path) = self.path() else {
+            if io::stdin().is_terminal() {
+                return Err(Failure::Usage("name a capture file, or pipe one in".to_owned()));
+            }
+            let (name, input) = ("standard input".to_owned(), Box::new(io::stdin().lock()));
+            return Ok(OpenCapture { dissector, name, input, length: 0 });
+        };
+        let name = path.display().to_string();
+        let (file, length) = open_file(path)
+            .map_err(|error| Failure::Usage(format!("cannot open {name}: {error}")))?;
+        Ok(OpenCapture { dissector, name, input: Box::new(file), length })
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<(File, u64)> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        Ok((file, metadata.len()))
+    }
+}
+
+impl OpenCapture {
+    /// Reads it all. A bar is drawn only where no output would run into it.
+    pub(crate) fn read(
+        self,
+        listener: &mut dyn Listener,
+        prints_meanwhile: bool,
+    ) -> Result<(), Failure> {
+        let Self { dissector, name, mut input, length } = self;
+        if length >= LONG_FILE_BYTES && !(prints_meanwhile && io::stdout().is_terminal()) {
+            let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes} {eta}");
+            let bar = ProgressBar::new(length)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            input = Box::new(bar.with_finish(ProgressFinish::AndClear).wrap_read(input));
+        }
+        let outcome = dissector.read_into(input, listener);
+        let is_stopped = listener.before_read().is_break();
+        let summary = outcome.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+        if summary.game_flows == 0 && !is_stopped {
+            tell(no_game_traffic(&name, &summary));
+        }
+        Ok(())
+    }
+}
+
+fn no_game_traffic(name: &str, summary: &Summary) -> String {
+    let Some(busiest) = summary.other_ports.first() else {
+        return format!("{name} has no game traffic, and no UDP or TCP data at all");
+    };
+    let ports = summary.other_ports.iter().take(BUSIEST_PORTS).map(|traffic| {
+        format!(
+            "{}/{} ({})",
+            traffic.port,
+            transport_name(traffic.transport),
+            byte_count(traffic.bytes)
+        )
+    });
+    format!(
+        "{name} has no game traffic that could be recognised. Its busiest ports are {}.\n\
+         If one of them is a game server's, say so with --port PORT=PROTOCOL, as in --port {}={}",
+        ports.collect::<Vec<_>>().join(", "),
+        busiest.port,
+        gamewire::GAMES
+            .iter()
+            .find(|game| game.transport == busiest.transport)
+            .map_or("PROTOCOL", |game| game.name),
+    )
+}
+
+pub(crate) fn transport_name(transport: Transport) -> &'static str {
+    match transport {
+        Transport::Udp => "udp",
+        Transport::Tcp => "tcp",
+    }
+}

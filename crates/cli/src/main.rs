@@ -1,0 +1,31 @@
+//! The `gamewire` command: arguments and presentation. The work is the library's.
+
+#![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod arguments;
+mod commands;
+mod failure;
+mod filter;
+mod input;
+mod output;
+mod printer;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Dissect(arguments) => commands::dissect(&arguments),
+        Command::Decode(arguments) => commands::decode(&arguments),
+        Command::Encode(arguments) => commands::encode(&arguments),
+        Command::Stats(arguments) => commands::stats(&arguments),
+        Command::Export(arguments) => commands::export(&arguments),
+        Command::List(arguments) => commands::list(&arguments),
+        Command::Completions { shell } => commands::completions(shell),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

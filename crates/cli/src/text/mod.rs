@@ -1,0 +1,79 @@
+//! Findings as text for people.
+
+mod dump;
+mod line;
+mod palette;
+mod table;
+mod tree;
+
+use std::fmt;
+
+use gamewire::Finding;
+
+use self::line::Lines;
+pub(crate) use self::line::summary;
+pub(crate) use self::palette::{Paint, Palette};
+pub(crate) use self::table::{Align, Table};
+use crate::arguments::View;
+
+/// What the parts of a finding's text have to agree on.
+#[derive(Clone, Copy)]
+struct Look {
+    palette: Palette,
+    redact: bool,
+}
+
+pub(crate) struct Writer {
+    look: Look,
+    lines: Lines,
+    tree: bool,
+    bytes: bool,
+    text: String,
+}
+
+impl Writer {
+    pub(crate) fn new(view: &View, palette: Palette, indents: bool) -> Self {
+        let look = Look { palette, redact: view.redact };
+        let (tree, lines) = (view.tree || view.spans, Lines::new(view.wide, indents));
+        Self { look, lines, tree, bytes: view.bytes, text: String::new() }
+    }
+
+    pub(crate) fn write(&mut self, finding: &Finding<'_>, out: &mut Vec<u8>) {
+        self.text.clear();
+        // Writing to a `String` cannot fail.
+        self.compose(finding).ok();
+        out.extend_from_slice(self.text.as_bytes());
+    }
+
+    fn compose(&mut self, finding: &Finding<'_>) -> fmt::Result {
+        self.lines.write(finding, self.look, !self.tree, &mut self.text)?;
+        if self.tree {
+            tree::write(finding, self.look, self.bytes, &mut self.text)?;
+        }
+        if self.bytes {
+            dump::write(finding, self.look, &mut self.text)?;
+        }
+        if self.tree || self.bytes {
+            self.text.push('\n');
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn byte_count(bytes: u64) -> String {
+    indicatif::HumanBytes(bytes).to_string()
+}
+
+/// Text from the wire, with no character left that a terminal would act on.
+fn escaped(text: &str) -> String {
+    let is_safe =
+        |letter: char| matches!(letter, '"' | '\'' | '\\') || letter.escape_debug().len() == 1;
+    text.chars().fold(String::new(), |mut safe, letter| {
+        if is_safe(letter) {
+            safe.push(letter)
+        } else {
+            safe.extend(letter.escape_debug())
+        }
+        safe
+    })
+}

@@ -1,0 +1,87 @@
+use gamewire_core::record::Record;
+use gamewire_core::{Direction, Result};
+
+use crate::engine::{Engine, Outlet};
+use crate::{Finding, Game, UsageError};
+
+/// One layer of a protocol that is chosen at run time, in one direction.
+#[derive(Debug)]
+pub struct Codec {
+    game: &'static Game,
+    engine: Box<dyn Engine>,
+    layer: &'static str,
+    direction: Direction,
+    traced: bool,
+}
+
+impl Codec {
+    /// The outermost layer of the protocol with this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such protocol.
+    pub fn new(protocol: &str, direction: Direction) -> Result<Self, UsageError> {
+        let game = Game::find(protocol)?;
+        let layer = game.layers().first().map_or("", |layer| layer.0);
+        Ok(Self { game, engine: (game.new_engine)(), layer, direction, traced: false })
+    }
+
+    /// The same codec, for bytes that start at this layer.
+    ///
+    /// # Errors
+    ///
+    /// If the protocol has no such layer.
+    pub fn with_layer(self, name: &str) -> Result<Self, UsageError> {
+        let known: Vec<&str> = self.game.layers().into_iter().map(|layer| layer.0).collect();
+        match known.iter().find(|layer| **layer == name) {
+            Some(layer) => Ok(Self { layer, ..self }),
+            None => Err(UsageError::unknown(&format!("layer of {}", self.game.name), name, &known)),
+        }
+    }
+
+    /// The same codec, with an option set. The key may start with the protocol's name and a dot.
+    ///
+    /// # Errors
+    ///
+    /// If the protocol has no such option, or it cannot take this value.
+    pub fn with_option(mut self, key: &str, value: &str) -> Result<Self, UsageError> {
+        let bare = key.strip_prefix(self.game.name).and_then(|key| key.strip_prefix('.'));
+        self.game.set_option(&mut *self.engine, bare.unwrap_or(key), value)?;
+        Ok(self)
+    }
+
+    /// The same codec, with or without a field tree in each finding.
+    #[must_use]
+    pub fn traced(self, traced: bool) -> Self {
+        Self { traced, ..self }
+    }
+
+    /// Its protocol.
+    pub fn game(&self) -> &'static Game {
+        self.game
+    }
+
+    /// The way that its bytes travel.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// Calls `on_finding` with all that `bytes` hold.
+    pub fn decode(&self, bytes: &[u8], mut on_finding: impl FnMut(&Finding<'_>)) {
+        let outlet = Outlet {
+            direction: self.direction,
+            traced: self.traced,
+            sink: &mut |event| on_finding(&Finding::new(None, self.game, event)),
+        };
+        self.engine.decode(self.layer, bytes, outlet);
+    }
+
+    /// The bytes of [nested](Record::nest) records.
+    ///
+    /// # Errors
+    ///
+    /// If a record does not belong where it stands, or does not encode.
+    pub fn encode(&self, records: &[Record]) -> Result<Vec<u8>> {
+        self.engine.encode(self.layer, self.direction, records)
+    }
+}

@@ -1,0 +1,87 @@
+//! Protocols and their connections, with the types erased.
+
+use std::fmt::Debug;
+
+use gamewire_core::protocol::{Flow, Item, Output, Protocol, Sample, Verdict};
+use gamewire_core::record::Record;
+use gamewire_core::{Direction, Error, Event, Observer, Result};
+
+/// Where erased events go.
+pub(crate) struct Outlet<'a> {
+    pub(crate) direction: Direction,
+    pub(crate) traced: bool,
+    pub(crate) sink: &'a mut dyn FnMut(Event<'_, dyn Item>),
+}
+
+impl Outlet<'_> {
+    pub(crate) fn with<I: Item>(self, work: impl FnOnce(&mut Output<'_, I>)) {
+        let sink = &mut |event: Event<'_, I>| (self.sink)(event.erase());
+        work(&mut Output::new(self.direction, sink).traced(self.traced));
+    }
+}
+
+/// A [`Protocol`] with its options set.
+pub(crate) trait Engine: Debug + Send {
+    /// `None` if there is no such option.
+    fn set_option(&mut self, key: &str, value: &str) -> Option<Result<()>>;
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict;
+    fn connect(&self, flow: &Flow) -> Box<dyn Follower>;
+    fn decode(&self, layer: &str, bytes: &[u8], outlet: Outlet<'_>);
+    fn encode(&self, layer: &str, direction: Direction, records: &[Record]) -> Result<Vec<u8>>;
+}
+
+impl<P: Protocol> Engine for P {
+    fn set_option(&mut self, key: &str, value: &str) -> Option<Result<()>> {
+        Some(P::SETTINGS.iter().find(|setting| setting.key() == key)?.set(self, value))
+    }
+
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict {
+        Protocol::recognise(self, sample)
+    }
+
+    fn connect(&self, flow: &Flow) -> Box<dyn Follower> {
+        Box::new(Protocol::connect(self, flow))
+    }
+
+    fn decode(&self, layer: &str, bytes: &[u8], outlet: Outlet<'_>) {
+        if let Some(layer) = P::layer(layer) {
+            outlet.with(|output| layer.decode(self, bytes, output));
+        }
+    }
+
+    fn encode(&self, layer: &str, direction: Direction, records: &[Record]) -> Result<Vec<u8>> {
+        let layer = P::layer(layer).ok_or_else(|| Error::invalid("there is no such layer"))?;
+        layer.encode(self, direction, records)
+    }
+}
+
+/// An [`Observer`].
+pub(crate) trait Follower: Send {
+    fn read(&mut self, bytes: &[u8], outlet: Outlet<'_>);
+    fn skip(&mut self, missing: u64, outlet: Outlet<'_>);
+    fn finish(&mut self, outlet: Outlet<'_>);
+    fn held_bytes(&self) -> usize;
+    fn client_version(&self) -> Option<String>;
+}
+
+impl<C: Observer + Send> Follower for C {
+    fn read(&mut self, bytes: &[u8], outlet: Outlet<'_>) {
+        outlet.with(|output| Observer::read(self, bytes, output));
+    }
+
+    fn skip(&mut self, missing: u64, outlet: Outlet<'_>) {
+        outlet.with(|output| Observer::skip(self, missing, output));
+    }
+
+    fn finish(&mut self, outlet: Outlet<'_>) {
+        outlet.with(|output| Observer::finish(self, output));
+    }
+
+    fn held_bytes(&self) -> usize {
+        size_of::<C>() + Observer::held_bytes(self)
+    }
+
+    fn client_version(&self) -> Option<String> {
+        Observer::client_version(self)
+    }
+}

@@ -1,0 +1,73 @@
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use gamewire_core::inspect::Struct;
+use gamewire_core::protocol::Item;
+use gamewire_core::trace::Tree;
+use gamewire_core::{Content, Direction, Event};
+
+use crate::Game;
+
+/// A message, an error or a warning, with where it was found: what one record holds.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Finding<'a> {
+    /// Its place in a capture or a log. Bytes that were decoded by themselves have none.
+    pub origin: Option<Origin>,
+    /// Its protocol. A warning about the capture as a whole has none.
+    pub game: Option<&'static Game>,
+    /// The way that it travels, if it has a protocol.
+    pub direction: Option<Direction>,
+    /// How many wrappers it is inside.
+    pub depth: usize,
+    /// What was found.
+    pub content: Content<'a, dyn Item>,
+    /// The smallest run of plain bytes that holds it.
+    pub data: &'a [u8],
+    /// Its fields with their bits in `data`, if tracing was asked for.
+    pub tree: Option<&'a Tree>,
+}
+
+/// A place in a capture or a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The packet's number as Wireshark shows it, or the line's in a log.
+    pub frame: u64,
+    /// The packet's time since 1970, or the line's on the log's own clock.
+    pub time: Duration,
+    /// The time since the first UDP or TCP packet, or since the first line.
+    pub elapsed: Duration,
+    /// The sender and the receiver. A log has none.
+    pub endpoints: Option<(SocketAddr, SocketAddr)>,
+}
+
+impl<'a> Finding<'a> {
+    #[inline]
+    pub(crate) fn new(
+        origin: Option<Origin>,
+        game: &'static Game,
+        event: Event<'a, dyn Item>,
+    ) -> Self {
+        let Event { direction, depth, content, data, tree, .. } = event;
+        Self { origin, game: Some(game), direction: Some(direction), depth, content, data, tree }
+    }
+
+    pub(crate) fn capture_warning(origin: Origin, reason: &'a str) -> Self {
+        let (origin, content) = (Some(origin), Content::Warning(reason));
+        Self { origin, game: None, direction: None, depth: 0, content, data: &[], tree: None }
+    }
+
+    /// The message, unless this is an error or a warning.
+    pub fn item(&self) -> Option<&'a dyn Item> {
+        match self.content {
+            Content::Message(item, _) => Some(item),
+            _ => None,
+        }
+    }
+
+    /// The message, if it is a `T`.
+    pub fn get<T: Struct>(&self) -> Option<&'a T> {
+        self.item()?.parts().1.downcast_ref()
+    }
+}

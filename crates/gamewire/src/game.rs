@@ -1,0 +1,120 @@
+use gamewire_core::protocol::{BitOrder, Entry, Item, Protocol, Transport};
+use gamewire_core::record::suggestion;
+
+use crate::GAMES;
+use crate::engine::Engine;
+
+/// A protocol, a layer or an option that does not exist, or an option's value that makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub(crate) String);
+
+impl UsageError {
+    /// The error for a name that is not among `known`.
+    pub(crate) fn unknown(what: &str, given: &str, known: &[&str]) -> Self {
+        let hint = match (suggestion(given, known.iter().copied()), known) {
+            (hint, _) if !hint.is_empty() => hint,
+            (_, []) => "; there are none".to_owned(),
+            _ => format!("; the choices are {}", known.join(", ")),
+        };
+        Self(format!("{given:?} is no {what}{hint}"))
+    }
+}
+
+/// One protocol, described without its types.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// The protocol's name, such as `samp`.
+    pub name: &'static str,
+    /// The game's name.
+    pub title: &'static str,
+    /// What carries it.
+    pub transport: Transport,
+    /// The ports that servers usually listen on.
+    pub ports: &'static [u16],
+    /// The order that bit offsets count in.
+    pub bit_order: BitOrder,
+    layers: fn() -> Vec<(&'static str, &'static str)>,
+    options: fn() -> Vec<(&'static str, &'static str)>,
+    messages: fn() -> Vec<Entry>,
+    opaque_messages: fn() -> Vec<(u32, &'static str)>,
+    pub(crate) new_engine: fn() -> Box<dyn Engine>,
+}
+
+impl Game {
+    /// The description of the protocol `P`.
+    pub const fn of<P: Protocol>() -> Self {
+        Self {
+            name: P::NAME,
+            title: P::TITLE,
+            transport: P::TRANSPORT,
+            ports: P::PORTS,
+            bit_order: P::BIT_ORDER,
+            layers: || P::LAYERS.iter().map(|layer| (layer.name(), layer.summary())).collect(),
+            options: || P::SETTINGS.iter().map(|option| (option.key(), option.summary())).collect(),
+            messages: P::Item::catalog,
+            opaque_messages: P::opaque_messages,
+            new_engine: || Box::new(P::default()),
+        }
+    }
+
+    /// The protocol with this name.
+    ///
+    /// # Errors
+    ///
+    /// If this build has none.
+    pub fn find(name: &str) -> Result<&'static Self, UsageError> {
+        GAMES.iter().find(|game| game.name == name).ok_or_else(|| {
+            let known: Vec<&str> = GAMES.iter().map(|game| game.name).collect();
+            UsageError::unknown("protocol", name, &known)
+        })
+    }
+
+    /// Each layer's name and what its bytes are, the outermost first.
+    pub fn layers(&self) -> Vec<(&'static str, &'static str)> {
+        (self.layers)()
+    }
+
+    /// Each option's key and its values.
+    pub fn options(&self) -> Vec<(&'static str, &'static str)> {
+        (self.options)()
+    }
+
+    /// The declaration of every message.
+    pub fn messages(&self) -> Vec<Entry> {
+        (self.messages)()
+    }
+
+    /// The id and the name of each message that has no known layout.
+    pub fn opaque_messages(&self) -> Vec<(u32, &'static str)> {
+        (self.opaque_messages)()
+    }
+
+    /// Every name that one of its records can have.
+    pub fn message_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let opaque = self.opaque_messages().into_iter().map(|(_, name)| name);
+        self.messages().into_iter().map(|entry| entry.name).chain(opaque)
+    }
+
+    pub(crate) fn option_keys(&self) -> Vec<&'static str> {
+        self.options().into_iter().map(|(key, _)| key).collect()
+    }
+
+    /// Sets an option of one of this protocol's engines.
+    pub(crate) fn set_option(
+        &self,
+        engine: &mut dyn Engine,
+        key: &str,
+        value: &str,
+    ) -> Result<(), UsageError> {
+        match engine.set_option(key, value) {
+            Some(result) => result.map_err(|error| UsageError(format!("{key}={value:?}: {error}"))),
+            None => Err(UsageError::unknown(
+                &format!("option of {}", self.name),
+                key,
+                &self.option_keys(),
+            )),
+        }
+    }
+}

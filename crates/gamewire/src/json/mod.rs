@@ -1,0 +1,9 @@
+//! Records as JSON Lines: one object a line.
+//!
+//! What any release wrote, every later one reads.
+
+mod read;
+mod write;
+
+pub use self::read::read_records;
+pub use self::write::Writer;

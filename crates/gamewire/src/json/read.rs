@@ -1,0 +1,98 @@
+use gamewire_core::record::{Record, Value, suggestion};
+use gamewire_core::{Error, Result};
+
+use crate::Codec;
+
+const KEYS: [&str; 15] = [
+    "frame",
+    "time",
+    "src",
+    "dst",
+    "protocol",
+    "direction",
+    "depth",
+    "message",
+    "fields",
+    "raw",
+    "error",
+    "warning",
+    "data",
+    "spans",
+    "redacted",
+];
+
+/// The [nested](Record::nest) records in `text`, for `codec` to encode. Warnings are left out.
+///
+/// The objects may stand one a line, be pretty-printed, or be in an array.
+///
+/// # Errors
+///
+/// If the text is not JSON, or an object is no record of the codec's protocol and direction. The error
+/// names the line.
+pub fn read_records(text: &str, codec: &Codec) -> Result<Vec<Record>> {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+    let (mut records, mut line, mut counted) = (Vec::new(), 1, 0);
+    loop {
+        let start = text.len() - text[values.byte_offset()..].trim_start().len();
+        let Some(value) = values.next() else { return Record::nest(records) };
+        line += text[counted..start].matches('\n').count();
+        counted = start;
+        let objects =
+            match value.map_err(|error| Error::invalid(format_args!("not JSON: {error}")))? {
+                Value::List(objects) => objects,
+                object => vec![object],
+            };
+        for object in objects {
+            let record = read_record(object, codec).map_err(|error| error.on_line(line))?;
+            records.extend(record.map(|record| record.on_line(line)));
+        }
+    }
+}
+
+fn read_record(mut object: Value, codec: &Codec) -> Result<Option<Record>> {
+    if object.get("warning").is_some() {
+        return Ok(None);
+    }
+    check_keys(&object, codec)?;
+    let depth = match object.get("depth") {
+        Some(depth) => {
+            depth.as_integer().ok_or_else(|| wrong("depth", "needs a whole number from 0"))?
+        }
+        None => 0,
+    };
+    let record = if object.get("error").is_some() {
+        let data = object.get("data").and_then(Value::as_bytes);
+        Record::malformed(data.ok_or_else(|| wrong("data", "needs the bytes, in hex"))?)
+    } else {
+        let fields = object.remove("fields").unwrap_or(Value::Map(Vec::new()));
+        let raw = object.remove("raw").unwrap_or_default();
+        let name = object.get("message").and_then(Value::as_str);
+        Record::new(name.ok_or_else(|| wrong("message", "needs the message's name"))?, fields, raw)
+    };
+    Ok(Some(record.at_depth(depth)))
+}
+
+fn check_keys(object: &Value, codec: &Codec) -> Result<()> {
+    let Value::Map(entries) = object else { return Err(Error::invalid("a record is an object")) };
+    if let Some((key, _)) = entries.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) {
+        return Err(Error::invalid(format_args!(
+            "a record has no key {key:?}{}",
+            suggestion(key, KEYS)
+        )));
+    }
+    if object.get("redacted") == Some(&Value::Bool(true)) {
+        return Err(Error::invalid("the record is redacted, so its bytes are not known"));
+    }
+    for (key, wanted) in [("protocol", codec.game().name), ("direction", codec.direction().name())]
+    {
+        if object.get(key).is_some_and(|given| given.as_str() != Some(wanted)) {
+            return Err(wrong(key, &format!("is not `{wanted}`, which is being encoded")));
+        }
+    }
+    Ok(())
+}
+
+fn wrong(key: &str, reason: &str) -> Error {
+    Error::invalid(reason).in_field(key)
+}

@@ -1,0 +1,160 @@
+use std::io::Write;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use gamewire_core::record::{Fields, Value, raw_forms};
+use gamewire_core::trace::Tree;
+use gamewire_core::{Content, Direction, Error};
+use serde::Serialize;
+
+use crate::{Finding, Origin};
+
+/// Writes findings as records.
+///
+/// A finding that has a field tree also gets `data` and `spans`.
+#[derive(Clone, Debug, Default)]
+pub struct Writer {
+    redact: bool,
+    /// The keys up to `direction`, which the records of one packet share, and what they were made of.
+    head: Vec<u8>,
+    head_of: Option<Head>,
+}
+
+type Head = (Option<Origin>, Option<&'static str>, Option<Direction>);
+
+impl Writer {
+    /// A writer that withholds nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same writer. With `redact`, it masks secret fields and opaque bytes, and leaves `raw` and
+    /// `data` out. Such records cannot be encoded.
+    #[must_use]
+    pub fn redacting(self, redact: bool) -> Self {
+        Self { redact, ..self }
+    }
+
+    /// Appends one record and a line feed.
+    pub fn write(&mut self, finding: &Finding<'_>, out: &mut Vec<u8>) {
+        let head = (finding.origin, finding.game.map(|game| game.name), finding.direction);
+        if self.head_of != Some(head) {
+            self.head.clear();
+            write_head(head, &mut self.head);
+            self.head_of = Some(head);
+        }
+        out.extend_from_slice(&self.head);
+        let has_data = match finding.content {
+            Content::Message(item, _) => {
+                let (name, declared) = item.parts();
+                let fields = Fields::new(declared, self.redact);
+                integer(out, "\"depth\":", finding.depth);
+                plain_text(out, ",\"message\":", name);
+                value(out, ",\"fields\":", &fields);
+                if fields.lack_raw_forms() && !self.redact {
+                    value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
+                }
+                finding.tree.is_some()
+            }
+            Content::Error(error) => {
+                integer(out, "\"depth\":", finding.depth);
+                write_error(error, out);
+                true
+            }
+            Content::Warning(reason) => {
+                value(out, "\"warning\":{\"reason\":", &reason);
+                out.push(b'}');
+                !finding.data.is_empty()
+            }
+            _ => false,
+        };
+        if has_data && !self.redact {
+            plain_text(out, ",\"data\":", &hex::encode(finding.data));
+        }
+        if let Some(tree) = finding.tree {
+            write_spans(tree, out);
+        }
+        out.extend_from_slice(if self.redact { b",\"redacted\":true}\n" } else { b"}\n" });
+    }
+}
+
+fn write_head((origin, protocol, direction): Head, out: &mut Vec<u8>) {
+    out.push(b'{');
+    if let Some(Origin { frame, time, endpoints, .. }) = origin {
+        integer(out, "\"frame\":", frame);
+        write_time(time, out);
+        if let Some((source, destination)) = endpoints {
+            write_endpoint(",\"src\":", source, out);
+            write_endpoint(",\"dst\":", destination, out);
+        }
+        out.push(b',');
+    }
+    if let (Some(protocol), Some(direction)) = (protocol, direction) {
+        plain_text(out, "\"protocol\":", protocol);
+        plain_text(out, ",\"direction\":", direction.name());
+        out.push(b',');
+    }
+}
+
+/// All the digits that the capture has, which a double would not hold.
+fn write_time(time: Duration, out: &mut Vec<u8>) {
+    integer(out, ",\"time\":", time.as_secs());
+    let point = out.len();
+    // The leading 1 keeps the fraction's zeros, and then gives way to the point.
+    integer(out, "", 1_000_000_000 + time.subsec_nanos());
+    out[point] = b'.';
+    while out.len() > point + 2 && out.pop_if(|digit| *digit == b'0').is_some() {}
+}
+
+fn write_endpoint(key: &str, endpoint: SocketAddr, out: &mut Vec<u8>) {
+    let SocketAddr::V4(endpoint) = endpoint else {
+        return plain_text(out, key, &endpoint.to_string());
+    };
+    out.extend_from_slice(key.as_bytes());
+    for (before, octet) in ["\"", ".", ".", "."].into_iter().zip(endpoint.ip().octets()) {
+        integer(out, before, octet);
+    }
+    integer(out, ":", endpoint.port());
+    out.push(b'"');
+}
+
+fn write_error(error: &Error, out: &mut Vec<u8>) {
+    value(out, ",\"error\":{\"message\":", &error.message());
+    value(out, ",\"path\":", &error.path());
+    value(out, ",\"bit\":", &error.bit());
+    value(out, ",\"reason\":", &error.kind().to_string());
+    out.push(b'}');
+}
+
+fn write_spans(tree: &Tree, out: &mut Vec<u8>) {
+    out.extend_from_slice(b",\"spans\":[");
+    for (index, span) in tree.spans().iter().enumerate() {
+        value(out, if index == 0 { "{\"path\":" } else { ",{\"path\":" }, &span.path);
+        integer(out, ",\"bit\":", span.bits.start);
+        integer(out, ",\"bits\":", span.bits.len());
+        out.push(b'}');
+    }
+    out.push(b']');
+}
+
+#[inline(always)]
+fn integer(out: &mut Vec<u8>, before: &str, value: impl itoa::Integer) {
+    out.extend_from_slice(before.as_bytes());
+    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+}
+
+/// A string that needs no escapes.
+#[inline(always)]
+fn plain_text(out: &mut Vec<u8>, before: &str, text: &str) {
+    out.extend_from_slice(before.as_bytes());
+    out.push(b'"');
+    out.extend_from_slice(text.as_bytes());
+    out.push(b'"');
+}
+
+#[inline]
+fn value(out: &mut Vec<u8>, before: &str, value: &impl Serialize) {
+    out.extend_from_slice(before.as_bytes());
+    // Neither a `Vec` nor any of these values can fail.
+    serde_json::to_writer(out.by_ref(), value).ok();
+}

@@ -1,0 +1,74 @@
+//! Five legacy game protocols, from a capture file to typed messages and back to bytes.
+//!
+//! This crate finds each flow's protocol and server by itself, and reads and writes the JSON Lines
+//! records of the `gamewire` command. A program that needs one protocol and no captures can depend
+//! on that protocol's crate alone.
+//!
+//! ```
+//! # #[cfg(feature = "samp")] {
+//! use gamewire::{Codec, Direction, paste};
+//!
+//! let codec = Codec::new("samp", Direction::ToServer)?.with_layer("packet")?;
+//! let mut money = None;
+//! codec.decode(&paste::parse_hex("cd e8 03 00 00 00 00 00 00")?, |finding| {
+//!     money = finding.get::<gamewire::samp::packet::client::StatsUpdate>().map(|it| it.money);
+//! });
+//! assert_eq!(money, Some(1000));
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | see |
+//! | --- | --- |
+//! | read a capture or a log | [`Dissector`] |
+//! | decode or encode the bytes of one layer | [`Codec`] |
+//! | write and read records | [`json`] |
+//! | read hex as people paste it | [`paste`] |
+//! | list protocols, options and messages | [`GAMES`] |
+//!
+//! Each protocol is a feature and a module of its name. All five are on by default.
+
+#![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod codec;
+mod dissect;
+mod engine;
+mod finding;
+mod game;
+pub mod json;
+pub mod limits;
+pub mod paste;
+
+pub use gamewire_capture as capture;
+pub use gamewire_core::{
+    self, Content, Context, Direction, Error, ErrorKind, Message, Observer, Result, Role,
+};
+#[cfg(feature = "gro")]
+pub use gamewire_gro as gro;
+#[cfg(feature = "nexus")]
+pub use gamewire_nexus as nexus;
+#[cfg(feature = "rf")]
+pub use gamewire_rf as rf;
+#[cfg(feature = "samp")]
+pub use gamewire_samp as samp;
+#[cfg(feature = "uo")]
+pub use gamewire_uo as uo;
+
+pub use self::codec::Codec;
+pub use self::dissect::{Dissector, FlowSummary, Listener, PortTraffic, Summary};
+pub use self::finding::{Finding, Origin};
+pub use self::game::{Game, UsageError};
+
+/// The protocols in this build.
+pub static GAMES: &[Game] = &[
+    #[cfg(feature = "rf")]
+    Game::of::<rf::Rf>(),
+    #[cfg(feature = "samp")]
+    Game::of::<samp::Samp>(),
+    #[cfg(feature = "gro")]
+    Game::of::<gro::Gro>(),
+    #[cfg(feature = "nexus")]
+    Game::of::<nexus::Nexus>(),
+    #[cfg(feature = "uo")]
+    Game::of::<uo::Uo>(),
+];
