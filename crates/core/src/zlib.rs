@@ -23,8 +23,11 @@ pub fn inflate(bytes: &[u8], limit: usize) -> Result<(Vec<u8>, usize)> {
         inflater.reset(true);
         let mut plain = Vec::new();
         loop {
-            let room = plain.len().max(bytes.len() * 4).max(64);
-            plain.reserve_exact(room.min(limit.saturating_add(1) - plain.len()));
+            if plain.len() == plain.capacity() {
+                let room = plain.len().max(bytes.len() * 4).max(64);
+                plain.reserve_exact(room.min(limit.saturating_add(1) - plain.len()));
+            }
+            let before = (inflater.total_in(), plain.len());
             let rest = bytes.get(inflater.total_in() as usize..).unwrap_or_default();
             let status = inflater
                 .decompress_vec(rest, &mut plain, FlushDecompress::None)
@@ -35,7 +38,7 @@ pub fn inflate(bytes: &[u8], limit: usize) -> Result<(Vec<u8>, usize)> {
             if status == Status::StreamEnd {
                 return Ok((plain, inflater.total_in() as usize));
             }
-            if plain.len() < plain.capacity() {
+            if (inflater.total_in(), plain.len()) == before {
                 return Err(Error::invalid("the zlib stream is cut short"));
             }
         }

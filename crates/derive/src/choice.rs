@@ -37,7 +37,11 @@ impl Member {
 
 pub(crate) fn expand(item: ItemEnum, codec: Codec, options: &Options) -> Result<TokenStream> {
     let members: Vec<Member> = item.variants.iter().map(Member::parse).collect::<Result<_>>()?;
+    let id_bits = options.id_bits.as_ref().map_or(Ok(u32::BITS), LitInt::base10_parse)?;
     for (index, member) in members.iter().enumerate() {
+        if member.id.is_some_and(|id| id.unbounded_shr(id_bits) != 0) {
+            return Err(Error::new(member.variant.span(), "this id does not fit `id_bits`"));
+        }
         if let Some(earlier) = members[..index].iter().find(|earlier| earlier.id == member.id) {
             let reason = format!("`{}` has this id already", earlier.variant);
             return Err(Error::new(member.variant.span(), reason));

@@ -37,3 +37,6 @@ fn expand(
         (other, _) => Err(Error::new(other.span(), "a message is a struct or an enum")),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -45,6 +45,17 @@ pub enum Role {
 }
 
 impl<'a, I: Item + ?Sized> Event<'a, I> {
+    /// An event from its parts.
+    pub fn new(
+        direction: Direction,
+        depth: usize,
+        content: Content<'a, I>,
+        data: &'a [u8],
+        tree: Option<&'a Tree>,
+    ) -> Self {
+        Self { direction, depth, content, data, tree }
+    }
+
     /// The message, unless this is an error or a warning.
     pub fn item(&self) -> Option<&'a I> {
         match self.content {
