@@ -58,6 +58,11 @@ impl<'a> Finding<'a> {
         Self { origin, game: None, direction: None, depth: 0, content, data: &[], tree: None }
     }
 
+    /// The event that its protocol reported. A warning about the capture as a whole has none.
+    pub fn event(&self) -> Option<Event<'a, dyn Item>> {
+        Some(Event::new(self.direction?, self.depth, self.content, self.data, self.tree))
+    }
+
     /// The message, unless this is an error or a warning.
     pub fn item(&self) -> Option<&'a dyn Item> {
         match self.content {

@@ -1,0 +1,6 @@
+//! Whole captures through the dissector.
+
+mod recognition;
+mod records;
+mod traffic;
+mod vectors;
