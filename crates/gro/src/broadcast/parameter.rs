@@ -1,0 +1,126 @@
+//! The parameters of a broadcast message.
+
+use std::io::{Read, Seek};
+
+use gamewire_core::codec::form::{Exactly, Form, Plain, ReadAs, UntilEnd, WriteAs};
+use gamewire_core::codec::{ByteSource, Choice, Encode, Generator, Source};
+use gamewire_core::{Bytes, Error, Result, message};
+
+/// One value in a broadcast message, after a tag.
+#[message(big, id_bits = 8)]
+pub enum Parameter {
+    Word(Word) = 0x00,
+    Buffer(Buffer) = 0x80,
+    Unknown(Unknown) = _,
+}
+
+/// A signed integer or a float. The wire does not say which.
+#[message(big)]
+pub struct Word {
+    /// Its 32 bits.
+    pub value: u32,
+}
+
+/// A run of bytes, such as a [`BitBuffer`](crate::BitBuffer).
+#[message(big)]
+pub struct Buffer {
+    /// The bytes.
+    #[wire(count = u16)]
+    pub data: Bytes,
+}
+
+/// A parameter with any other tag. Its length is not known, so it is the last.
+#[message(big)]
+pub struct Unknown {
+    /// The tag, and all the rest of the message's body.
+    pub data: Bytes,
+}
+
+impl Parameter {
+    /// The bytes, if it is a buffer.
+    pub fn buffer(&self) -> Option<&[u8]> {
+        match self {
+            Self::Buffer(buffer) => Some(&buffer.data),
+            Self::Word(_) | Self::Unknown(_) => None,
+        }
+    }
+}
+
+/// The bytes that these parameters take, with their tags and lengths.
+pub(super) fn size_of_all(parameters: &[Parameter]) -> usize {
+    let size = |parameter: &Parameter| match parameter {
+        Parameter::Word(_) => 5,
+        Parameter::Buffer(buffer) => 3 + buffer.data.len(),
+        Parameter::Unknown(unknown) => unknown.data.len(),
+    };
+    parameters.iter().map(size).sum()
+}
+
+impl From<i32> for Parameter {
+    fn from(value: i32) -> Self {
+        Word { value: value.cast_unsigned() }.into()
+    }
+}
+
+impl From<f32> for Parameter {
+    fn from(value: f32) -> Self {
+        Word { value: value.to_bits() }.into()
+    }
+}
+
+/// The form of the parameters that fill this many bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Filling(pub(super) usize);
+
+impl Form<Vec<Parameter>> for Filling {
+    fn generate(self, generator: &mut Generator<'_>) -> Vec<Parameter> {
+        UntilEnd(Plain).generate(generator)
+    }
+}
+
+impl<R: Read + Seek> ReadAs<ByteSource<'_, R>, Vec<Parameter>> for Filling {
+    fn read(self, source: &mut ByteSource<'_, R>) -> Result<Vec<Parameter>> {
+        let end = source.position() + source.require(self.0 as u64, 8)? * 8;
+        let mut parameters = Vec::new();
+        while source.position() < end {
+            parameters.push(source.item_as(parameters.len(), EndingBy(end))?);
+        }
+        Ok(parameters)
+    }
+}
+
+impl<S> WriteAs<S, Vec<Parameter>> for Filling
+where
+    Parameter: Encode<S>,
+{
+    fn write(self, parameters: &Vec<Parameter>, sink: &mut S) -> Result<()> {
+        UntilEnd(Plain).write(parameters, sink)
+    }
+}
+
+/// The form of one parameter that has to end by this bit, where the trailer starts.
+#[derive(Clone, Copy)]
+struct EndingBy(usize);
+
+impl Form<Parameter> for EndingBy {
+    fn generate(self, generator: &mut Generator<'_>) -> Parameter {
+        Plain.generate(generator)
+    }
+}
+
+impl<R: Read + Seek> ReadAs<ByteSource<'_, R>, Parameter> for EndingBy {
+    fn read(self, source: &mut ByteSource<'_, R>) -> Result<Parameter> {
+        let start = source.position();
+        let (tag, left) = (source.read::<u8>()?, self.0 - start);
+        source.rewind(start);
+        if !Parameter::has_layout(tag.into()) {
+            let data = source.field_as("data", Exactly(left as u64 / 8, Plain))?;
+            return Ok(Unknown { data }.into());
+        }
+        let parameter = source.read()?;
+        match source.position() - start {
+            taken if taken > left => Err(Error::truncated(taken as u64, left)),
+            _ => Ok(parameter),
+        }
+    }
+}

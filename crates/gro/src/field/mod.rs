@@ -1,0 +1,40 @@
+//! The types of fields.
+
+mod command_id;
+mod enumerations;
+mod handle;
+mod rest;
+
+use gamewire_core::codec::{Charset, Extent, Format, Nul, TextFormat};
+use gamewire_core::{Text, Vec3, scaled};
+
+pub use self::command_id::CommandId;
+pub use self::enumerations::{
+    BodyPart, BroadcastId, KillCause, MethodId, Outcome, PacketFlags, PacketType, PlayerState,
+    StreamType, Target,
+};
+pub use self::handle::{Class, Handle};
+pub(crate) use self::rest::AllLeft;
+pub use self::rest::Rest;
+
+scaled! {
+    /// A place along one axis, from -1000 to 1097.151 in steps of 0.001.
+    pub struct Coordinate { bits: 21, signed: false, step: 0.001, offset: -1000.0 }
+
+    /// How far an animation is drawn out, from -1 to 9.23 in steps of 0.01.
+    pub struct Stretch { bits: 10, signed: false, step: 0.01, offset: -1.0 }
+}
+
+/// A point or a direction on the map.
+pub type Position = Vec3<Coordinate>;
+
+/// Text after a length of two bytes, which counts the NUL at its end.
+pub type Str = Text<CountedWithNul>;
+
+/// The layout of a [`Str`].
+#[derive(Debug)]
+pub enum CountedWithNul {}
+
+impl TextFormat for CountedWithNul {
+    const FORMAT: Format = Format::new(Extent::Bytes(16), Nul::Last, Charset::Latin1);
+}

@@ -1,0 +1,102 @@
+use gamewire_core::{Bytes, message};
+
+use crate::field::{PacketFlags, PacketType, StreamType};
+use crate::fragment::Piece;
+
+/// The start of a packet. The default is that of an uncut, reliable data packet of a match.
+#[message(Lsb0)]
+#[derive(Copy)]
+pub struct Header {
+    /// The sender's virtual port.
+    #[wire(bits = 4, default = 1)]
+    pub source_port: u8,
+    /// The sender's service, which decides how the payload is coded.
+    #[wire(bits = 4, default = StreamType::DO)]
+    pub source_type: StreamType,
+    /// The receiver's virtual port.
+    #[wire(bits = 4, default = 1)]
+    pub destination_port: u8,
+    /// The receiver's service.
+    #[wire(bits = 4, default = StreamType::DO)]
+    pub destination_type: StreamType,
+    /// What the packet is for.
+    #[wire(bits = 3, default = PacketType::DATA)]
+    pub packet_type: PacketType,
+    /// How it is to be treated.
+    #[wire(bits = 5, default = PacketFlags::RELIABLE | PacketFlags::NEED_ACK | PacketFlags::HAS_SIZE)]
+    pub flags: PacketFlags,
+    /// A number that the sender keeps for the whole connection.
+    pub session_id: u8,
+    /// The `connection_signature` that the receiver announced, or 0 in a `syn`. It is no hash.
+    pub signature: u32,
+    /// Counts the sender's packets, and wraps. An `ack` repeats that of the packet that it answers.
+    pub sequence: u16,
+    /// What the other end is to put in its packets' `signature`.
+    #[wire(if(matches!(packet_type, PacketType::SYN | PacketType::CONNECT)))]
+    pub connection_signature: Option<u32>,
+    /// A data packet's place in its frame, from 1; or 0 if it is the last or the only one.
+    #[wire(if(packet_type == PacketType::DATA), default = Some(0))]
+    pub fragment: Option<u8>,
+}
+
+impl Header {
+    /// Whether it answers another packet.
+    pub fn is_ack(&self) -> bool {
+        self.flags.contains(PacketFlags::ACK)
+    }
+
+    /// Whether it starts a new connection, if a client sends it.
+    pub(crate) fn is_opening(&self) -> bool {
+        self.packet_type == PacketType::SYN && !self.is_ack()
+    }
+
+    /// Whether a payload after it starts with a ratio, and may be compressed.
+    pub(super) fn has_coding(&self) -> bool {
+        self.packet_type != PacketType::SYN
+            && matches!(self.source_type, StreamType::DO | StreamType::RV_SEC)
+    }
+}
+
+/// One packet of the reliable transport, with its payload in plain.
+#[message(manual)]
+#[doc(alias = "QPacket")]
+pub struct PrudpPacket {
+    /// Its ends, its type and its numbers.
+    #[wire(flatten)]
+    pub header: Header,
+    /// Whether the payload travels as a zlib stream. It is there if the packet has a payload, is no
+    /// `syn`, and belongs to a match or a lobby.
+    pub compressed: Option<bool>,
+    /// Whether a connection has seen it before. This is not on the wire.
+    #[wire(omit_blank)]
+    pub retransmission: bool,
+    /// A frame or a piece of one in a match's data packets. A lobby's may hold a password.
+    #[wire(omit_blank, secret)]
+    pub payload: Bytes,
+    /// The ratio and the zlib stream as they came, since compressors differ. They are written back
+    /// only while they still inflate to the payload.
+    #[wire(hidden, secret)]
+    pub zlib: Bytes,
+}
+
+impl PrudpPacket {
+    /// The packet that carries a piece in a match, compressed as the game does it. Its `session_id`
+    /// and `signature` are yet to be set.
+    pub fn data(piece: Piece<'_>) -> Self {
+        let (sequence, fragment) = (piece.sequence, Some(piece.fragment));
+        let header = Header { sequence, fragment, ..Header::default() };
+        Self { header, compressed: Some(true), payload: piece.bytes.into(), ..Self::default() }
+    }
+
+    /// The frame or the piece of one that it carries, if it is a match's data and no resend.
+    pub fn piece(&self) -> Option<Piece<'_>> {
+        let piece = self.data_piece()?;
+        (self.header.source_type == StreamType::DO && !self.retransmission).then_some(piece)
+    }
+
+    /// The payload and its numbers, if it is data of any service.
+    pub(crate) fn data_piece(&self) -> Option<Piece<'_>> {
+        let piece = Piece::new(self.header.sequence, self.header.fragment?, &self.payload);
+        (!self.header.is_ack() && !self.payload.is_empty()).then_some(piece)
+    }
+}

@@ -1,0 +1,148 @@
+//! From a frame, or anything inside one, to its records. None of this needs state.
+//!
+//! A frame and a bundle's entry have no record, so their sizes and checksums are in the bytes of
+//! their message's record, or of its error. That is what lets an error be written back as it is.
+
+use std::io::Cursor;
+use std::ops::Range;
+
+use gamewire_core::binrw::Endian;
+use gamewire_core::codec::{ByteSource, Scope, Source};
+use gamewire_core::inspect::View;
+use gamewire_core::protocol::Output;
+use gamewire_core::{BitMessage, Message, Result, Role};
+
+use crate::bit_buffer::{TrailingBits, read_command, read_head, trace_fill};
+use crate::do_message::{check_bundle_depth, entries};
+use crate::field::BroadcastId;
+use crate::frame::{self, SIZE_BYTES};
+use crate::{Broadcast, CONTEXT, DoMessage, Item};
+
+pub(crate) fn frame(data: &[u8], output: &mut Output<'_, Item>) {
+    match frame::open(data) {
+        Ok(message) => do_message(data, SIZE_BYTES..SIZE_BYTES + message.len(), 0, output),
+        Err(error) => output.error(&error, data, output.tracer()),
+    }
+}
+
+/// Reports the message that is this `body` of `data`, and stands inside so many `bundles`.
+pub(crate) fn do_message(
+    data: &[u8],
+    body: Range<usize>,
+    bundles: usize,
+    output: &mut Output<'_, Item>,
+) {
+    let tracer = output.tracer();
+    tracer.span("size", 0..body.start * 8, View::Unsigned(body.len() as u64));
+    let mut message = match read_do_message(data, body.clone(), bundles, tracer.scope(&CONTEXT)) {
+        Ok(message) => message,
+        Err(error) => return output.error(&error, data, tracer),
+    };
+    if let Some(&checksum) = data.get(body.end) {
+        tracer.span("checksum", body.end * 8..data.len() * 8, View::Unsigned(checksum.into()));
+    }
+    match &mut message {
+        DoMessage::DoBundle(bundle) => {
+            let held = std::mem::take(&mut bundle.entries);
+            output.message(&message.into(), Role::Wrapper, data, tracer);
+            bundle_entries(&held, bundles + 1, &mut output.inside());
+        }
+        DoMessage::DoRmcCall(call) if call.carries_broadcast() => {
+            let arguments = &data[body.end - call.arguments.len()..body.end];
+            output.message(&message.into(), Role::Wrapper, data, tracer);
+            broadcast(arguments, &mut output.inside());
+        }
+        _ => output.message(&message.into(), Role::Payload, data, tracer),
+    }
+}
+
+fn read_do_message(
+    data: &[u8],
+    body: Range<usize>,
+    bundles: usize,
+    scope: Scope<'_>,
+) -> Result<DoMessage> {
+    let mut stream = Cursor::new(&data[..body.end]);
+    stream.set_position(body.start as u64);
+    let message = ByteSource::new(&mut stream, Endian::Little, scope).read::<DoMessage>();
+    let message = message.map_err(|error| error.or_in_message("do_message"))?;
+    if let DoMessage::DoBundle(_) = message {
+        check_bundle_depth(bundles)?;
+    }
+    Ok(message)
+}
+
+fn bundle_entries(held: &[u8], bundles: usize, output: &mut Output<'_, Item>) {
+    for (entry, message) in entries(held) {
+        match message {
+            Ok(_) => do_message(entry, SIZE_BYTES..entry.len(), bundles, output),
+            Err(error) => output.error(&error, entry, output.tracer()),
+        }
+    }
+}
+
+pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
+    let tracer = output.tracer();
+    let item = match Broadcast::read_from(data, tracer.scope(&CONTEXT)) {
+        Ok(message) => Item::from(message),
+        Err(error) => return output.error(&error, data, tracer),
+    };
+    let Item::Broadcast(Broadcast::BmMessage(message)) = &item else {
+        return output.message(&item, Role::Payload, data, tracer);
+    };
+    match message.command_data() {
+        Err(error) => output.error(&error, data, tracer),
+        Ok(None) => output.message(&item, Role::Payload, data, tracer),
+        Ok(Some(commands)) if message.id == BroadcastId::ENTITY_COMMAND => {
+            output.message(&item, Role::Wrapper, data, tracer);
+            bit_buffer(commands, &mut output.inside());
+        }
+        Ok(Some(commands)) => {
+            output.message(&item, Role::Payload, data, tracer);
+            let reason = format_args!("that `{}` holds the commands below is a guess", message.id);
+            output.inside().warning(reason, &[]);
+            bit_buffer(commands, &mut output.inside());
+        }
+    }
+}
+
+pub(crate) fn bit_buffer(data: &[u8], output: &mut Output<'_, Item>) {
+    let (head_tracer, first_tracer) = (output.tracer(), output.tracer());
+    let (head, bits) = match read_head(data, head_tracer.scope(&CONTEXT)) {
+        Ok(read) => read,
+        Err(error) => return output.error(&error.in_message("entity_commands"), data, head_tracer),
+    };
+    let Ok((first, end)) = read_command(data, bits.clone(), first_tracer.scope(&CONTEXT)) else {
+        // The whole buffer is malformed, so its error's tree needs both the head and the command.
+        if let Err(error) = read_command(data, bits, head_tracer.scope(&CONTEXT)) {
+            output.error(&error, data, head_tracer);
+        }
+        return;
+    };
+    head_tracer.span("commands", bits.clone(), View::Bytes(&data[bits.start / 8..]));
+    trace_fill(head_tracer.scope(&CONTEXT), bits.end, head.fill);
+    output.message(&head.into(), Role::Payload, data, head_tracer);
+
+    let output = &mut output.inside();
+    output.message_within(&first.into(), Role::Payload, data, bits.start..end, first_tracer);
+    further_commands(data, end..bits.end, output);
+}
+
+fn further_commands(data: &[u8], mut bits: Range<usize>, output: &mut Output<'_, Item>) {
+    while !bits.is_empty() {
+        let tracer = output.tracer();
+        let Ok((command, end)) = read_command(data, bits.clone(), tracer.scope(&CONTEXT)) else {
+            return trailing_bits(data, bits, output);
+        };
+        output.message_within(&command.into(), Role::Payload, data, bits.start..end, tracer);
+        bits.start = end;
+    }
+}
+
+fn trailing_bits(data: &[u8], bits: Range<usize>, output: &mut Output<'_, Item>) {
+    let tracer = output.tracer();
+    match TrailingBits::read_within(data, bits.clone(), tracer.scope(&CONTEXT)) {
+        Ok(rest) => output.message_within(&rest.into(), Role::Payload, data, bits, tracer),
+        Err(error) => output.error(&error, data, output.tracer()),
+    }
+}
