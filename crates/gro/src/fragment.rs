@@ -1,4 +1,4 @@
-//! A [frame](crate::frame) in several packets.
+//! A [frame] in several packets.
 //!
 //! Its pieces have consecutive sequence numbers. Their fragment numbers count up from 1, but that of
 //! the last piece is 0.

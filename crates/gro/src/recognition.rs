@@ -69,8 +69,12 @@ fn message_direction(message: &DoMessage) -> Option<Direction> {
     }
 }
 
-/// Takes the lower port for the server's. Acks wait for the data that they answer, which tells more.
+/// Takes the lower port for the server's. Acks and pieces of frames come in runs, and so would settle
+/// the matter before a packet that can tell.
 fn guess(sample: &Sample<'_>, packets: &[PrudpPacket]) -> Option<Direction> {
     let direction = if sample.source_port < sample.destination_port { ToClient } else { ToServer };
-    packets.iter().any(|packet| !packet.header.is_ack()).then_some(direction)
+    let stands_alone = |packet: &PrudpPacket| {
+        !packet.header.is_ack() && packet.piece().is_none_or(|piece| frame::is_whole(piece.bytes))
+    };
+    packets.iter().any(stands_alone).then_some(direction)
 }

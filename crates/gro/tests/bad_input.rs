@@ -21,7 +21,7 @@ fn good_packet() -> Vec<u8> {
     datagram(&[piece(9, 0, &framed(&[0xfe]))])
 }
 
-/// A lobby's packet would need the cipher, so this is a `connect` of a match.
+/// A match's `connect`, whose payload is inflated and goes no further.
 fn packet_of(coded: &[u8]) -> Vec<u8> {
     let header = [0x11, 0x11, 0x41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     let mut bytes = [&header[..], &(coded.len() as u16).to_le_bytes(), coded].concat();

@@ -49,8 +49,9 @@ fn on_other_ports_a_station_or_a_signature_does() {
 }
 
 #[test]
-fn failing_all_that_the_lower_port_is_a_guess_that_acks_do_not_make() {
-    let mut packet = piece(9, 2, b"a");
+fn failing_all_that_the_lower_port_is_a_guess_that_acks_and_pieces_do_not_make() {
+    assert_eq!(verdict(piece(9, 2, b"a"), 1000, 60000), Verdict::Undecided);
+    let mut packet = piece(9, 0, &framed(&[0xfe]));
     assert_eq!(verdict(packet.clone(), 1000, 60000), Verdict::Likely(ToClient));
     packet.header.flags = PacketFlags::ACK;
     assert_eq!(verdict(packet, 1000, 60000), Verdict::Undecided);

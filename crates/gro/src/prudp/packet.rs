@@ -4,6 +4,7 @@ use crate::field::{PacketFlags, PacketType, StreamType};
 use crate::fragment::Piece;
 
 /// The start of a packet. The default is that of an uncut, reliable data packet of a match.
+// Its first three bytes hold six fields, and as bits each of them gets a span and a range check.
 #[message(Lsb0)]
 #[derive(Copy)]
 pub struct Header {
