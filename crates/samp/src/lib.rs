@@ -1,1 +1,68 @@
-//! Decodes and encodes San Andreas Multiplayer's game and query protocol.
+//! San Andreas Multiplayer 0.3.7 and 0.3.DL, and open.mp's network for them: from the UDP payload to
+//! the last field.
+//!
+//! ```
+//! use gamewire_samp::datagram::{Framer, Reliability};
+//! use gamewire_samp::rpc::client::Chat;
+//! use gamewire_samp::{ClientRpc, Connection, Direction, Item, Obfuscation, Observer};
+//!
+//! let chat = ClientRpc::from(Chat { text: "hello".into(), ..Default::default() });
+//!
+//! let body = chat.to_body(Direction::ToServer)?;
+//! let datagrams = Framer::default().datagrams(&body, Reliability::RELIABLE, 0)?;
+//! let payload = Obfuscation::Client { server_port: 7777 }.hide(&datagrams[0]);
+//!
+//! let found = Connection::new(7777).receive(Direction::ToServer, &payload);
+//! assert_eq!(found, [Ok(Item::ClientRpc(chat))]);
+//! # Ok::<(), gamewire_samp::Error>(())
+//! ```
+//!
+//! Each layer works alone, in both directions:
+//!
+//! | layer | see |
+//! | --- | --- |
+//! | all that a client and a server send each other | [`Connection`] |
+//! | server browsers and remote consoles | [`query`] |
+//! | a client's scrambling, and open.mp's mask | [`Obfuscation`] |
+//! | the handshake | [`offline`] |
+//! | acknowledgements, frames, splitting and joining | [`datagram`] |
+//! | what one frame carries | [`Body`], [`wrapper`] |
+//! | connection and sync packets | [`ClientPacket`], [`ServerPacket`], [`packet`] |
+//! | remote procedure calls | [`ClientRpc`], [`ServerRpc`], [`rpc`] |
+
+#![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod body;
+mod connection;
+pub mod datagram;
+mod encoding;
+pub mod field;
+mod layers;
+pub mod limits;
+pub mod obfuscation;
+pub mod offline;
+mod opener;
+pub mod packet;
+mod protocol;
+pub mod query;
+mod recognition;
+pub mod rpc;
+mod version;
+pub mod wrapper;
+
+pub use gamewire_core::{
+    self, Bits, ByteArray, Bytes, CodePage, Content, Context, Direction, Error, ErrorKind, Event,
+    Message, Observer, Quat, Result, Role, Text, Vec2, Vec3,
+};
+
+pub use self::body::Body;
+pub use self::connection::Connection;
+pub use self::encoding::code_page;
+pub use self::obfuscation::Obfuscation;
+pub use self::packet::{ClientPacket, ServerPacket};
+pub use self::protocol::{Item, Samp};
+pub use self::rpc::{ClientRpc, ServerRpc};
+pub use self::version::ClientVersion;
+
+/// For the framing, which depends on no direction, version or code page.
+const ANY_CONTEXT: Context = Context::new(Direction::ToServer);

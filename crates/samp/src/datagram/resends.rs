@@ -1,0 +1,65 @@
+use super::Header;
+use crate::limits;
+
+const BLOCK_NUMBERS: u64 = 256;
+
+/// Tells the reliable frames of one direction that were sent before.
+///
+/// It remembers [half of all message numbers](limits::RESEND_WINDOW), in about 5 KiB at the most.
+#[derive(Clone, Debug, Default)]
+pub struct Resends {
+    /// The highest number so far, counted on through each wrap; 0 before the first frame.
+    newest: u64,
+    /// Only those that have a number in them, the oldest first.
+    blocks: Vec<Block>,
+}
+
+/// A bit for each of [`BLOCK_NUMBERS`] message numbers.
+#[derive(Clone, Debug)]
+struct Block {
+    index: u64,
+    seen: [u64; 4],
+}
+
+impl Resends {
+    /// Takes note of a frame, and tells whether it repeats an earlier one.
+    ///
+    /// It has to see unreliable frames too, as they use up the same numbers.
+    #[inline]
+    pub fn is_resend(&mut self, header: &Header) -> bool {
+        if self.newest == 0 {
+            // One wrap in, so that there is room for numbers behind the first.
+            self.newest = (1 << 16) + u64::from(header.message_number);
+        }
+        let ahead = header.message_number.wrapping_sub(self.newest as u16).cast_signed();
+        let number = self.newest.wrapping_add_signed(ahead.into());
+        self.newest = self.newest.max(number);
+        header.reliability.is_reliable() && self.note(number)
+    }
+
+    /// Marks `number`, and tells whether it was marked already.
+    fn note(&mut self, number: u64) -> bool {
+        let (index, bit) = (number / BLOCK_NUMBERS, number % BLOCK_NUMBERS);
+        let place = match self.blocks.last() {
+            Some(last) if last.index == index => self.blocks.len() - 1,
+            _ => self.place_of(index),
+        };
+        let (word, mask) = (&mut self.blocks[place].seen[(bit / 64) as usize], 1 << (bit % 64));
+        std::mem::replace(word, *word | mask) & mask != 0
+    }
+
+    fn place_of(&mut self, index: u64) -> usize {
+        let oldest = (self.newest - limits::RESEND_WINDOW as u64) / BLOCK_NUMBERS;
+        self.blocks.drain(..self.blocks.partition_point(|block| block.index < oldest));
+        self.blocks.binary_search_by_key(&index, |block| block.index).unwrap_or_else(|place| {
+            // Doubling would leave half of a full window's memory unused.
+            self.blocks.reserve_exact(1);
+            self.blocks.insert(place, Block { index, seen: [0; 4] });
+            place
+        })
+    }
+
+    pub(crate) fn held_bytes(&self) -> usize {
+        self.blocks.capacity() * size_of::<Block>()
+    }
+}

@@ -1,0 +1,138 @@
+use std::fmt;
+
+use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
+use gamewire_core::inspect::{Inspect, Shape, View};
+use gamewire_core::record::Input;
+use gamewire_core::{Error, Quat, Result};
+
+/// A unit quaternion in 52 bits: four signs, and the sizes of `x`, `y` and `z`.
+///
+/// Of `w` only the sign travels, as its size follows from the others. A part above 1 or a NaN is an
+/// error when it is encoded; [`as_the_game_packs`](Self::as_the_game_packs) clamps it.
+///
+/// ```
+/// use gamewire_samp::Quat;
+/// use gamewire_samp::field::PackedQuat;
+///
+/// let packed = PackedQuat::from(Quat::new(-0.8, 0.0, 0.0, 0.6));
+/// assert!((packed.get().w + 0.8).abs() < 0.0001);
+/// assert_eq!(PackedQuat::from(packed.get()), packed);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[doc(alias("nquat", "NormQuat"))]
+pub struct PackedQuat {
+    /// From `w` in bit 3 to `z` in bit 0.
+    signs: u8,
+    /// The steps, or the bits of an `f32` that does not fit, which are never so few.
+    sizes: [u32; 3],
+}
+
+const STEPS: f32 = u16::MAX as f32;
+
+impl PackedQuat {
+    /// Packs any quaternion. A NaN becomes 0.
+    #[inline]
+    pub fn as_the_game_packs(value: Quat) -> Self {
+        value.map(|part| if part.is_nan() { 0.0 } else { part.clamp(-1.0, 1.0) }).into()
+    }
+
+    /// The rotation that the game sees. A zero keeps its sign, so this packs to the same bits again.
+    #[inline]
+    pub fn get(self) -> Quat {
+        let [x, y, z] = self.sizes.map(unpack);
+        // Near a half turn the difference is tiny, and `f32` would lose most of it.
+        let squares: f64 = self.sizes.iter().map(|&steps| f64::from(steps).powi(2)).sum();
+        let w = (1.0 - squares / f64::from(STEPS).powi(2)).max(0.0).sqrt() as f32;
+        let signed = |size: f32, bit: u8| if self.signs >> bit & 1 == 0 { size } else { -size };
+        Quat { w: signed(w, 3), x: signed(x, 2), y: signed(y, 1), z: signed(z, 0) }
+    }
+
+    #[inline(always)]
+    fn checked(self) -> Result<Self> {
+        match self.sizes.into_iter().find(|&size| size > u16::MAX.into()) {
+            None => Ok(self),
+            Some(size) => Err(Error::out_of_range(unpack(size), "each part is -1 to 1")),
+        }
+    }
+}
+
+#[inline]
+fn unpack(size: u32) -> f32 {
+    u16::try_from(size).map_or(f32::from_bits(size), |steps| f32::from(steps) / STEPS)
+}
+
+#[inline]
+fn pack(part: f32) -> u32 {
+    let (size, scaled) = (part.abs(), part.abs() * STEPS);
+    if !(..STEPS + 1.0).contains(&scaled) {
+        return size.to_bits();
+    }
+    // Writers truncate, which could take a number that was unpacked to the step below its own.
+    let steps = scaled as u32;
+    if unpack(steps + 1) == size && steps < u16::MAX.into() { steps + 1 } else { steps }
+}
+
+impl From<Quat> for PackedQuat {
+    #[inline]
+    fn from(Quat { w, x, y, z }: Quat) -> Self {
+        let add_sign = |signs: u8, part: f32| signs << 1 | u8::from(part.is_sign_negative());
+        Self { signs: [w, x, y, z].into_iter().fold(0, add_sign), sizes: [x, y, z].map(pack) }
+    }
+}
+
+impl From<PackedQuat> for Quat {
+    #[inline]
+    fn from(value: PackedQuat) -> Self {
+        value.get()
+    }
+}
+
+impl fmt::Debug for PackedQuat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.get(), f)
+    }
+}
+
+impl Inspect for PackedQuat {
+    fn view(&self) -> View<'_> {
+        View::Vector(&["w", "x", "y", "z"], self.get().into())
+    }
+}
+
+impl Field for PackedQuat {
+    const SHAPE: Shape = Shape::Scalar("packed quaternion");
+    const LEAST_BITS: usize = 52;
+
+    fn initial() -> Self {
+        Self::default()
+    }
+
+    fn generate(generator: &mut Generator<'_>) -> Self {
+        let sizes = <[u16; 3]>::generate(generator).map(u32::from);
+        Self { signs: generator.word(4) as u8, sizes }
+    }
+
+    fn from_input(input: &Input<'_>) -> Result<Self> {
+        Self::from(Quat::from_input(input)?).checked()
+    }
+}
+
+impl<S: Source> Decode<S> for PackedQuat {
+    #[inline(always)]
+    fn read(source: &mut S) -> Result<Self> {
+        source.require(1, Self::LEAST_BITS)?;
+        let (signs, sizes) = (source.read_uint(4)? as u8, source.read_uint(48)?);
+        Ok(Self { signs, sizes: [0, 16, 32].map(|shift| u32::from((sizes >> shift) as u16)) })
+    }
+}
+
+impl<S: Sink> Encode<S> for PackedQuat {
+    #[inline(always)]
+    fn write(&self, sink: &mut S) -> Result<()> {
+        let [x, y, z] = self.checked()?.sizes.map(u64::from);
+        sink.write_uint(self.signs.into(), 4)?;
+        sink.write_uint(x | y << 16 | z << 32, 48)
+    }
+}
+
+gamewire_core::impl_serde!([] PackedQuat);

@@ -1,0 +1,125 @@
+//! The eleven bytes that every query starts with.
+
+use std::net::{Ipv4Addr, SocketAddrV4};
+
+use gamewire_core::bitvec::order::Msb0;
+use gamewire_core::codec::form::{Form, NetworkOrder, ReadAs, WriteAs};
+use gamewire_core::codec::{
+    BitReader, BitWriter, Decode, DecodeMember, Encode, EncodeMember, Field, Generator, Scope,
+    Sink, Source,
+};
+use gamewire_core::inspect::View;
+use gamewire_core::{BitMessage, Context, Error, Message, Result, message};
+
+use super::{ClientQuery, ServerQuery};
+use crate::field::form::Constant;
+
+pub(super) const MAGIC: [u8; 4] = *b"SAMP";
+/// The bits in front of the opcode.
+const OPCODE_AT: usize = 80;
+
+/// The server that a query is about, as the asker wrote it. An answer repeats it.
+#[message(manual, least_bits = OPCODE_AT)]
+#[derive(Copy, Eq)]
+pub struct Server {
+    /// Where the asker believes the server to be.
+    pub address: Ipv4Addr,
+    /// The port that the asker dialled.
+    pub port: u16,
+}
+
+impl From<SocketAddrV4> for Server {
+    fn from(address: SocketAddrV4) -> Self {
+        Self { address: *address.ip(), port: address.port() }
+    }
+}
+
+impl<S: Source> Decode<S> for Server {
+    fn read(source: &mut S) -> Result<Self> {
+        source.field_as("magic", Constant(u32::from_le_bytes(MAGIC)))?;
+        Ok(Self { address: source.field_as("address", NetworkOrder)?, port: source.field("port")? })
+    }
+}
+
+impl<S: Sink> Encode<S> for Server {
+    fn write(&self, sink: &mut S) -> Result<()> {
+        sink.write_bytes(&MAGIC)?;
+        sink.field_as("address", &self.address, NetworkOrder)?;
+        sink.field("port", &self.port)
+    }
+}
+
+/// A [`Server`], and then this opcode.
+#[derive(Clone, Copy)]
+pub(super) struct Opcode(pub(super) u8);
+
+impl Form<Server> for Opcode {
+    fn generate(self, generator: &mut Generator<'_>) -> Server {
+        Server::generate(generator)
+    }
+}
+
+impl<S: Source> ReadAs<S, Server> for Opcode {
+    fn read(self, source: &mut S) -> Result<Server> {
+        let (server, start) = (source.read()?, source.position());
+        let opcode = source.read::<u8>().map_err(|error| error.in_field("opcode"))?;
+        if opcode != self.0 {
+            let (found, wanted) = (opcode.escape_ascii(), char::from(self.0));
+            let error = Error::invalid(format_args!("is '{found}', not '{wanted}'"));
+            return Err(error.at(start).in_field("opcode"));
+        }
+        source.mark("opcode", start, View::Text(char::from(opcode).encode_utf8(&mut [0; 4])));
+        Ok(server)
+    }
+}
+
+impl<S: Sink> WriteAs<S, Server> for Opcode {
+    fn write(self, server: &Server, sink: &mut S) -> Result<()> {
+        sink.write(server)?;
+        sink.write(&self.0)
+    }
+}
+
+/// Reads the member that the opcode selects. Each reads the whole header itself.
+fn read_query<'a, T, const TRACED: bool>(reader: &mut BitReader<'a, Msb0, TRACED>) -> Result<T>
+where
+    T: DecodeMember<BitReader<'a, Msb0, TRACED>>,
+{
+    let (start, mut ahead) = (reader.position(), reader.clone());
+    match ahead.skip(OPCODE_AT as u64).and_then(|_| ahead.read::<u8>()) {
+        Ok(opcode) => T::read_member(opcode.into(), start, reader),
+        // The catch-all finds the field that the header ends in.
+        Err(_) => T::read_member(0, start, reader).map_err(|error| error.in_message("query")),
+    }
+}
+
+macro_rules! query_codec {
+    ($($union:ty),*) => {$(
+        impl<'a, const TRACED: bool> Decode<BitReader<'a, Msb0, TRACED>> for $union {
+            fn read(reader: &mut BitReader<'a, Msb0, TRACED>) -> Result<Self> {
+                read_query(reader)
+            }
+        }
+
+        impl Encode<BitWriter<'_, Msb0>> for $union {
+            fn write(&self, writer: &mut BitWriter<'_, Msb0>) -> Result<()> {
+                self.write_member(writer)
+            }
+        }
+
+        impl Message for $union {
+            fn read_from(bytes: &[u8], scope: Scope<'_>) -> Result<Self> {
+                Self::read_within(bytes, 0..bytes.len() * 8, scope)
+            }
+
+            fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
+                let mut writer = BitWriter::new(out, context);
+                self.write_member(&mut writer)?;
+                writer.finish();
+                Ok(())
+            }
+        }
+    )*};
+}
+
+query_codec!(ClientQuery, ServerQuery);
