@@ -1,7 +1,7 @@
 //! A union: an enum whose member an id selects.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{Error, Expr, ExprLit, ItemEnum, Lit, LitInt, LitStr, Result, Type, Variant};
 
 use crate::codec::{Codec, Stream};
@@ -10,7 +10,8 @@ use crate::syntax::{finish_enum, held_type, record_name};
 
 struct Member {
     variant: Ident,
-    name: String,
+    /// An expression for its name in records.
+    name: TokenStream,
     ty: Type,
     /// The catch-all has none.
     id: Option<u32>,
@@ -26,7 +27,11 @@ impl Member {
                 return Err(Error::new(variant.ident.span(), reason));
             }
         };
-        let (name, ty) = (record_name(&variant.ident), held_type(variant)?);
+        let ty = held_type(variant)?;
+        let name = match id {
+            Some(_) => record_name(&variant.ident).to_token_stream(),
+            None => quote!(<#ty as gamewire_core::codec::Field>::SHAPE.name()),
+        };
         Ok(Self { variant: variant.ident.clone(), name, ty, id })
     }
 

@@ -79,7 +79,10 @@ impl Codec {
             #[automatically_derived]
             impl #source_generics gamewire_core::codec::Decode<#source> for #name {
                 #[inline]
-                fn read(__source: &mut #source) -> gamewire_core::Result<Self> { #read }
+                fn read(source: &mut #source) -> gamewire_core::Result<Self> { Self::read_inline(source) }
+
+                #[inline(always)]
+                fn read_inline(__source: &mut #source) -> gamewire_core::Result<Self> { #read }
             }
 
             #[automatically_derived]
@@ -90,7 +93,7 @@ impl Codec {
 
             #[automatically_derived]
             impl gamewire_core::Message for #name {
-                #[inline]
+                #[inline(always)]
                 fn read_from(
                     bytes: &[u8],
                     scope: gamewire_core::codec::Scope<'_>,

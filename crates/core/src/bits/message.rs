@@ -5,7 +5,7 @@ use bitvec::vec::BitVec;
 
 use super::{BitReader, BitWriter, Order};
 use crate::codec::{Decode, Encode, Field, Scope, Source};
-use crate::inspect::View;
+use crate::inspect::{Shape, View};
 use crate::message::confirm;
 use crate::{Context, Error, Result};
 
@@ -71,12 +71,24 @@ impl<O: Order, T> BitMessage<O> for T where
 /// `Message::read_from` of a bit-level message.
 #[inline(always)]
 pub(crate) fn read_whole<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
-    // The traced reader finds the field that a short input ends in. Past this test the compiler
-    // knows the least length, and drops the checks of every field at a fixed place.
-    if scope.tracer().is_some() || bytes.len() < T::LEAST_BITS.div_ceil(8) {
-        return read_traced(BitReader::<O, true>::new(bytes, scope));
+    match scope.tracer() {
+        // Here the compiler knows the length, so it drops every check and loads each field from a
+        // fixed place. For a message with no lists and no optional fields this is the usual case.
+        None if matches!(T::SHAPE, Shape::Struct(_))
+            && T::LEAST_BITS.div_ceil(8) == bytes.len() =>
+        {
+            let exact = &bytes[..T::LEAST_BITS.div_ceil(8)];
+            let mut reader = BitReader::<O, false>::new(exact, scope);
+            finish(T::read_inline(&mut reader), &mut reader)
+        }
+        None => read_untraced::<O, T>(bytes, *scope.context()),
+        Some(_) => read_traced(BitReader::<O, true>::new(bytes, scope)),
     }
-    read_all(BitReader::<O, false>::new(bytes, scope))
+}
+
+#[inline(never)]
+fn read_untraced<O: Order, T: BitMessage<O>>(bytes: &[u8], context: Context) -> Result<T> {
+    read_all(BitReader::<O, false>::new(bytes, Scope::new(&context)))
 }
 
 /// `Message::write_to` of a bit-level message. Gives the number of bits.
@@ -108,7 +120,16 @@ fn read_all<'a, O: Order, T, const TRACED: bool>(mut reader: BitReader<'a, O, TR
 where
     T: Field + Decode<BitReader<'a, O, TRACED>>,
 {
-    let value = match T::read(&mut reader) {
+    finish(T::read(&mut reader), &mut reader)
+}
+
+/// Names the message in an error, and checks that nothing but fill is left.
+#[inline(always)]
+fn finish<O: Order, T: Field, const TRACED: bool>(
+    read: Result<T>,
+    reader: &mut BitReader<'_, O, TRACED>,
+) -> Result<T> {
+    let value = match read {
         Ok(value) => value,
         Err(error) => return Err(T::SHAPE.blame(error)),
     };

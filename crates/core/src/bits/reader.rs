@@ -30,7 +30,8 @@ impl<'a, O: Order, const TRACED: bool> BitReader<'a, O, TRACED> {
     /// A reader of all of `bytes`, whose last byte may be filled up with zero bits.
     #[inline(always)]
     pub fn new(bytes: &'a [u8], scope: Scope<'a>) -> Self {
-        Self { padded: true, ..Self::within(bytes, 0..bytes.len() * 8, scope) }
+        let (tail, end) = (tail_of::<O>(bytes), bytes.len() * 8);
+        Self { whole: bytes, tail, position: 0, end, padded: true, scope, order: PhantomData }
     }
 
     /// A reader of exactly these bits of `bytes`, or of as many of them as there are.
@@ -39,11 +40,7 @@ impl<'a, O: Order, const TRACED: bool> BitReader<'a, O, TRACED> {
     #[inline(always)]
     pub fn within(bytes: &'a [u8], bits: Range<usize>, scope: Scope<'a>) -> Self {
         let end = bits.end.min(bytes.len() * 8);
-        let bytes = &bytes[..end.div_ceil(8)];
-        let tail = match bytes.last_chunk() {
-            Some(last) => O::load(*last),
-            None => O::load(short_word(bytes).to_le_bytes()),
-        };
+        let tail = tail_of::<O>(&bytes[..end.div_ceil(8)]);
         let (whole, position) = (&bytes[..end / 8], bits.start.min(end));
         Self { whole, tail, position, end, padded: false, scope, order: PhantomData }
     }
@@ -151,10 +148,11 @@ impl<O: Order, const TRACED: bool> Source for BitReader<'_, O, TRACED> {
     }
 }
 
-/// Fewer than eight bytes as a little-endian integer.
-#[inline]
-fn short_word(bytes: &[u8]) -> u64 {
-    bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+/// The last eight bytes, or all of them and then zeros.
+#[inline(always)]
+fn tail_of<O: Order>(bytes: &[u8]) -> u64 {
+    let short = || bytes.iter().rev().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
+    O::load(bytes.last_chunk().copied().unwrap_or_else(|| short().to_le_bytes()))
 }
 
 #[cold]

@@ -8,7 +8,6 @@ use crate::bits::leftover;
 use crate::codec::form::{ReadAs, WriteAs};
 use crate::codec::{Decode, Encode, Field, Label, Scope, Sink, Source};
 use crate::inspect::Inspect;
-use crate::trace::Step;
 use crate::{Context, Error, Result};
 
 /// The `parse_with` of every field.
@@ -43,7 +42,7 @@ where
 pub fn derived<T: Inspect>(stream: &mut impl Seek, scope: Scope<'_>, label: Label, value: T) -> T {
     let Some(tracer) = scope.tracer() else { return value };
     let here = stream.stream_position().unwrap_or(0) as usize * 8;
-    tracer.enter(Step::Field(label), here);
+    tracer.enter_field(label.name, label.secret, label.flattened, here);
     tracer.leave_with(here, value)
 }
 

@@ -1,7 +1,6 @@
 use super::form::{Plain, ReadAs};
 use super::{Field, Scope};
 use crate::inspect::{Inspect, View};
-use crate::trace::Step;
 use crate::{Context, Error, Result};
 
 /// A type that can be read from the source `S`.
@@ -16,6 +15,13 @@ pub trait Decode<S>: Sized {
     ///
     /// If the input is malformed or ends too soon.
     fn read(source: &mut S) -> Result<Self>;
+
+    /// The same, but always compiled into its caller.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn read_inline(source: &mut S) -> Result<Self> {
+        Self::read(source)
+    }
 }
 
 /// A field's name, and how it shows in errors and in the field tree.
@@ -150,8 +156,11 @@ pub trait Source: Sized {
         form: impl ReadAs<Self, T>,
     ) -> Result<T> {
         let (label, start) = (label.into(), self.position());
-        match read_traced(self, Step::Field(label), start, form) {
-            Ok(value) => Ok(value),
+        if let Some(tracer) = self.scope().tracer() {
+            tracer.enter_field(label.name, label.secret, label.flattened, start);
+        }
+        match form.read(self) {
+            Ok(value) => Ok(leave(self, value)),
             Err(error) => Err(locate(error, label.path(), start)),
         }
     }
@@ -164,8 +173,11 @@ pub trait Source: Sized {
     #[inline(always)]
     fn item_as<T: Inspect>(&mut self, index: usize, form: impl ReadAs<Self, T>) -> Result<T> {
         let start = self.position();
-        match read_traced(self, Step::Item(index), start, form) {
-            Ok(value) => Ok(value),
+        if let Some(tracer) = self.scope().tracer() {
+            tracer.enter_item(index, start);
+        }
+        match form.read(self) {
+            Ok(value) => Ok(leave(self, value)),
             Err(error) => Err(error.at(start).in_item(index)),
         }
     }
@@ -190,25 +202,14 @@ pub trait Source: Sized {
     }
 }
 
+/// Ends the span of the field or the element that has just been read.
 #[inline(always)]
-fn read_traced<S: Source, T: Inspect>(
-    source: &mut S,
-    step: Step,
-    start: usize,
-    form: impl ReadAs<S, T>,
-) -> Result<T> {
-    if let Some(tracer) = source.scope().tracer() {
-        tracer.enter(step, start);
-    }
-    let value = form.read(source)?;
-    if source.scope().tracer().is_none() {
-        return Ok(value);
-    }
+fn leave<T: Inspect>(source: &mut impl Source, value: T) -> T {
     let end = source.position();
-    Ok(match source.scope().tracer() {
+    match source.scope().tracer() {
         Some(tracer) => tracer.leave_with(end, value),
         None => value,
-    })
+    }
 }
 
 #[cold]

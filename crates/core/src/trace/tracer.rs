@@ -3,19 +3,12 @@ use std::ops::Range;
 
 use super::{Node, Tree};
 use crate::Context;
-use crate::codec::{Label, Scope};
+use crate::codec::Scope;
 use crate::inspect::{Inspect, View};
 
 /// Builds the [`Tree`] of one message while it is read. One that is switched off does nothing.
 #[derive(Debug, Default)]
 pub struct Tracer(Option<Box<RefCell<Progress>>>);
-
-/// A field or a list element that is being entered.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
-    Field(Label),
-    Item(usize),
-}
 
 #[derive(Debug, Default)]
 struct Progress {
@@ -56,17 +49,19 @@ impl Tracer {
         self.0.map(|progress| progress.into_inner().finish())
     }
 
+    // It takes no `Label`, which the caller would build in memory even when nothing is traced.
     #[cold]
-    pub(crate) fn enter(&self, step: Step, start: usize) {
+    pub(crate) fn enter_field(&self, name: &str, secret: bool, flattened: bool, start: usize) {
         let Some(progress) = &self.0 else { return };
-        let mut progress = progress.borrow_mut();
-        let (name, secret, flattened) = match step {
-            Step::Field(label) => (label.name.to_owned(), label.secret, label.flattened),
-            Step::Item(index) => (format!("[{index}]"), false, false),
-        };
+        let (mut progress, name) = (progress.borrow_mut(), name.to_owned());
         let sensitive = secret || progress.is_in_secret();
         let node = Node { name, bits: start..start, sensitive, ..Node::default() };
         progress.open.push(Open { node, flattened });
+    }
+
+    #[cold]
+    pub(crate) fn enter_item(&self, index: usize, start: usize) {
+        self.enter_field(&format!("[{index}]"), false, false, start);
     }
 
     /// Ends the innermost open field. The value passes through, as a borrow would keep it out of

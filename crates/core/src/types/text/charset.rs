@@ -68,8 +68,12 @@ impl Charset {
 fn decode_8_bit(bytes: &[u8], page: CodePage) -> CompactString {
     match str::from_utf8(bytes) {
         Ok(text) if text.is_ascii() => text.into(),
-        _ => bytes.iter().map(|&byte| page.decode(byte)).collect(),
+        _ => decode_by_table(bytes, page),
     }
+}
+
+fn decode_by_table(bytes: &[u8], page: CodePage) -> CompactString {
+    bytes.iter().map(|&byte| page.decode(byte)).collect()
 }
 
 fn encode_8_bit(text: &str, page: CodePage) -> Result<Vec<u8>> {

@@ -5,6 +5,9 @@ use crate::codec::{Sink, Source};
 use crate::inspect::View;
 use crate::{Context, Error, Result};
 
+/// How far a reader looks ahead at a time for the NUL that ends a text.
+const CHUNK_BYTES: usize = 128;
+
 /// One way to lay out text. A protocol declares a marker type for each that it has.
 ///
 /// ```
@@ -33,6 +36,10 @@ pub trait TextFormat: Debug + Sized + 'static {
     #[inline]
     fn read(source: &mut impl Source) -> Result<Text<Self>> {
         let context = *source.context();
+        let mut chunk = [0; CHUNK_BYTES];
+        if let Some(length) = Self::FORMAT.read_short_through_nul(source, &mut chunk)? {
+            return Ok(Text::from_payload(&chunk[..length], &context));
+        }
         let length = Self::FORMAT.read_length(source)?;
         with_buffer(length, |payload| {
             source.read_bytes(payload)?;
@@ -159,7 +166,7 @@ impl Format {
     #[inline(always)]
     fn first_nul(self, bytes: &[u8]) -> Option<usize> {
         match self.charset.unit() {
-            1 => bytes.iter().position(|&byte| byte == 0),
+            1 => first_zero(bytes),
             _ => bytes.as_chunks().0.iter().position(|&pair| pair == [0, 0]).map(|unit| unit * 2),
         }
     }
@@ -179,13 +186,31 @@ impl Format {
         Ok(source.require(count, unit * 8)? * unit)
     }
 
+    /// Reads a payload that ends with its first NUL in one go, if it is short, and gives its length.
+    #[inline(always)]
+    fn read_short_through_nul(
+        self,
+        source: &mut impl Source,
+        chunk: &mut [u8; CHUNK_BYTES],
+    ) -> Result<Option<usize>> {
+        if !matches!(self.extent, Extent::Nul | Extent::NulOrEnd) {
+            return Ok(None);
+        }
+        let (start, left) = (source.position(), source.remaining() / 8);
+        let chunk = &mut chunk[..left.min(CHUNK_BYTES)];
+        source.read_bytes(chunk)?;
+        let length = self.first_nul(chunk).map(|nul| nul + self.charset.unit());
+        source.rewind(start + length.unwrap_or(0) * 8);
+        Ok(length)
+    }
+
     /// Looks ahead for the first NUL, a chunk at a time.
     #[inline(always)]
     fn measure_through_nul(self, source: &mut impl Source) -> Result<usize> {
         let (start, left) = (source.position(), source.remaining() / 8);
-        let (mut buffer, mut passed, mut nul) = ([0; 64], 0, None);
+        let (mut buffer, mut passed, mut nul) = ([0; CHUNK_BYTES], 0, None);
         while nul.is_none() && passed < left {
-            let chunk = &mut buffer[..(left - passed).min(64)];
+            let chunk = &mut buffer[..(left - passed).min(CHUNK_BYTES)];
             source.read_bytes(chunk)?;
             nul = self.first_nul(chunk).map(|nul| passed + nul);
             passed += chunk.len();
@@ -252,6 +277,20 @@ impl<F: TextFormat> Text<F> {
     fn is_held_by(&self, payload: &[u8], context: &Context) -> bool {
         F::FORMAT.is_whole(payload) && Self::from_payload(payload, context) == *self
     }
+}
+
+/// Eight bytes at a time: names and chat lines are too short to pay for a call to `memchr`.
+#[inline(always)]
+fn first_zero(bytes: &[u8]) -> Option<usize> {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
+    let (words, rest) = bytes.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(word);
+        if let zeros @ 1.. = word.wrapping_sub(LOW_BITS) & !word & LOW_BITS << 7 {
+            return Some(index * 8 + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    rest.iter().position(|&byte| byte == 0).map(|index| words.len() * 8 + index)
 }
 
 #[cold]
