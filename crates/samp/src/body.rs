@@ -6,6 +6,7 @@ use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::codec::{BitReader, BitWriter, Scope};
 use gamewire_core::{BitMessage, Context, Direction, Error, Message, Result};
 
+use crate::packet::client;
 use crate::wrapper::{Envelope, RPC_ID, TIMESTAMP_ID, Timestamp};
 use crate::{ClientPacket, ClientRpc, Item, ServerPacket, ServerRpc};
 
@@ -65,8 +66,9 @@ impl<'a> Body<'a> {
         Body { bytes: self.bytes.into_owned().into(), bits: self.bits, is_padded: self.is_padded }
     }
 
-    /// The packet or RPC that it holds, without any timestamp or envelope: an [`Item::ClientPacket`]
-    /// or [`Item::ClientRpc`] on the way to a server, and their like on the way back.
+    /// The packet or RPC that it holds, without any timestamp or envelope: an
+    /// [`Item::ClientPacket`] or [`Item::ClientRpc`] on the way to a server, and their like on the
+    /// way back.
     ///
     /// # Errors
     ///
@@ -97,9 +99,28 @@ impl<'a> Body<'a> {
     /// Reads a body that is neither an RPC nor a timestamp.
     #[inline]
     pub(crate) fn read_packet(&self, scope: Scope<'_>) -> Result<Item> {
+        if let Some(sync) = self.read_usual_sync(scope) {
+            return Ok(sync.into());
+        }
         match scope.context().direction() {
             Direction::ToServer => self.read::<ClientPacket>(scope).map(Item::from),
             Direction::ToClient => self.read::<ServerPacket>(scope).map(Item::from),
+        }
+    }
+
+    /// A short cut for nearly all that clients send. Read apart from its union, each of these has
+    /// its fields at places that the compiler knows, and needs one check of its length.
+    #[inline(always)]
+    fn read_usual_sync(&self, scope: Scope<'_>) -> Option<ClientPacket> {
+        let context = scope.context();
+        if scope.tracer().is_some() || !context.is_to_server() || !self.bits.is_multiple_of(8) {
+            return None;
+        }
+        match self.bytes.split_first()? {
+            (200, fields) => client::DriverSync::decode(fields, context).ok().map(Into::into),
+            (203, fields) => client::AimSync::decode(fields, context).ok().map(Into::into),
+            (207, fields) => client::OnfootSync::decode(fields, context).ok().map(Into::into),
+            _ => None,
         }
     }
 

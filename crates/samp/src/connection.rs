@@ -15,8 +15,8 @@ const MOST_ACKS_KEPT: usize = 64;
 
 /// Follows all that one client's port and a server's send each other, one UDP payload at a time.
 ///
-/// Messages come in the order in which they arrive, and those of a resent frame only once. It learns
-/// the client's version and open.mp's mask on the way, and can start in mid-connection.
+/// Messages come in the order in which they arrive, and those of a resent frame only once. It
+/// learns the client's version and open.mp's mask on the way, and can start in mid-connection.
 ///
 /// ```
 /// use gamewire_samp::offline::ClientOffline;
@@ -223,7 +223,8 @@ impl Connection {
         }
     }
 
-    /// Says once what a server's malformed payload may be, if the start of the connection was missed.
+    /// Says once what a server's malformed payload may be, if the start of the connection was
+    /// missed.
     #[cold]
     fn suspect_mask(&mut self, payload: &[u8], output: &mut Output<'_, Item>) {
         let is_bare = self.obfuscation(output.direction()).is_none();

@@ -11,8 +11,9 @@ static BUILT: Mutex<Vec<(&Encoding, CodePage)>> = Mutex::new(Vec::new());
 
 /// The single-byte code page with this label in the WHATWG Encoding Standard.
 ///
-/// Text travels in the player's Windows code page, and nothing on the wire names it. A byte that the
-/// page leaves unassigned becomes one of the characters U+F780 to U+F7FF, so that any bytes survive.
+/// Text travels in the player's Windows code page, and nothing on the wire names it. A byte that
+/// the page leaves unassigned becomes one of the characters U+F780 to U+F7FF, so that any bytes
+/// survive.
 ///
 /// ```
 /// use gamewire_samp::rpc::client::Chat;

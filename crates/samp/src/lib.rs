@@ -1,5 +1,5 @@
-//! San Andreas Multiplayer 0.3.7 and 0.3.DL, and open.mp's network for them: from the UDP payload to
-//! the last field.
+//! San Andreas Multiplayer 0.3.7 and 0.3.DL, and open.mp's network for them: from the UDP payload
+//! to the last field.
 //!
 //! ```
 //! use gamewire_samp::datagram::{Framer, Reliability};

@@ -122,8 +122,9 @@ pub struct ConnectionBanned {
     pub padding: u8,
 }
 
-/// Tells a client with the open.mp mod the [mask](crate::Obfuscation::OmpMask) of all that follows.
-/// It is never masked itself.
+/// Tells a client with the open.mp mod the mask of all that follows.
+///
+/// It is never [masked](crate::Obfuscation::OmpMask) itself.
 #[message(Msb0)]
 pub struct OmpKey {
     /// Tells this message from a datagram.
@@ -132,12 +133,12 @@ pub struct OmpKey {
     /// The mask.
     #[wire(secret)]
     pub key: u32,
-    /// The release of open.mp's side of the mod's protocol.
+    /// The version that open.mp announces: 0x104 so far.
     #[wire(default = 0x104)]
     pub version: u32,
 }
 
-/// RakNet's own ping. Server browsers use a [query](crate::query::QueryPing) instead.
+/// RakNet's own ping. Server browsers use `query_ping` instead.
 #[message(Msb0)]
 #[doc(alias = "ID_PING")]
 pub struct Ping {

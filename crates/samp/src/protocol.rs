@@ -119,7 +119,8 @@ impl Protocol for Samp {
         self.connection(Some(flow.server_port))
     }
 
-    /// Packets that RakNet or the game has a name for. Their records are `unknown_packet` all the same.
+    /// Packets that RakNet or the game has a name for. Their records are `unknown_packet` all the
+    /// same.
     fn opaque_messages() -> Vec<(u32, &'static str)> {
         vec![
             (21, "rpc_reply"),

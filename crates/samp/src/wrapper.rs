@@ -52,7 +52,7 @@ impl Timestamp {
     }
 }
 
-/// What an [RPC](crate::rpc) travels in: its id, and the length of its payload.
+/// What an RPC travels in: its id, and the length of its payload.
 #[message(manual, name = "rpc")]
 #[doc(alias = "ID_RPC")]
 pub struct Envelope {

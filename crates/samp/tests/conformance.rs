@@ -16,9 +16,9 @@ fn vectors() {
 }
 
 /// Gives an obfuscated payload the checksum that suits it, but for one in eight.
-fn repair_checksum(vector: &Vector, payload: &mut Vec<u8>) {
-    let port = vector.protocol::<Samp>().connect(&Flow::new(7777, false));
-    let Some(obfuscation) = port.obfuscation(vector.direction()) else { return };
+fn repair_checksum(vector: &Vector, payload: &mut [u8]) {
+    let connection = vector.protocol::<Samp>().connect(&Flow::new(7777, false));
+    let Some(obfuscation) = connection.obfuscation(vector.direction()) else { return };
     if vector.layer() != "udp" || query::matches(payload) || payload.len().is_multiple_of(8) {
         return;
     }
@@ -32,7 +32,9 @@ fn repair_checksum(vector: &Vector, payload: &mut Vec<u8>) {
 
 #[test]
 fn damaged_vectors_lose_nothing() {
-    testkit::mutated_vectors_round_trip::<Samp>(3000, repair_checksum);
+    testkit::mutated_vectors_round_trip::<Samp>(3000, |vector, bytes| {
+        repair_checksum(vector, bytes)
+    });
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Encode<BitWriter<'_, Msb0>> for AckRange {
     }
 }
 
-/// A datagram without its frames.
+/// The start of a datagram: what it acknowledges, in front of its frames.
 #[message(manual)]
 pub struct Datagram {
     /// What it acknowledges, as it was sent: neighbouring runs are not always merged.
@@ -203,7 +203,8 @@ impl Datagram {
         Ok(())
     }
 
-    /// Appends the datagram. `malformed` is what follows its frames, from the byte that it starts in.
+    /// Appends the datagram. `malformed` is what follows its frames, from the byte that it starts
+    /// in.
     pub(crate) fn write_before(
         &self,
         frames: &[Frame<'_>],

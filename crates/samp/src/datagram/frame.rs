@@ -104,7 +104,8 @@ impl<'a> Frame<'a> {
         Self { header, body, length_form: 0, padding: 0, spare: None }
     }
 
-    /// Reads the frame that starts `offset` bits into `bytes`, and gives how many bytes it ends after.
+    /// Reads the frame that starts `offset` bits into `bytes`, and gives how many bytes it ends
+    /// after.
     #[inline]
     fn read<const TRACED: bool>(
         bytes: &'a [u8],
@@ -201,7 +202,10 @@ impl<'a> Iterator for Frames<'a> {
 
 impl FusedIterator for Frames<'_> {}
 
-/// A [`Frame`] as a [`Connection`](crate::Connection) reports it. Its packet follows, one deeper.
+/// Carries one packet, or a fragment of one.
+///
+/// It is a [`Frame`] as a [`Connection`](crate::Connection) reports it. The packet follows, one
+/// deeper.
 #[message(manual, name = "frame")]
 pub struct FrameRecord {
     /// How it is numbered, ordered and split.

@@ -56,7 +56,8 @@ impl Framer {
     ///
     /// # Errors
     ///
-    /// If the channel is above 31, or the body would take more than [`limits::SPLIT_COUNT`] fragments.
+    /// If the channel is above 31, or the body would take more than [`limits::SPLIT_COUNT`]
+    /// fragments.
     pub fn frames<'a>(
         &mut self,
         body: &'a Body<'_>,

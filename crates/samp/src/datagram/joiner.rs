@@ -41,7 +41,8 @@ impl Joiner {
         self.pending.len()
     }
 
-    /// Joins as [`join`](Self::join) does, and tells `give_up` of each packet that is lost, and why.
+    /// Joins as [`join`](Self::join) does, and tells `give_up` of each packet that is lost, and
+    /// why.
     pub(crate) fn join_or_give_up<'a>(
         &mut self,
         frame: &Frame<'a>,

@@ -1,5 +1,5 @@
-//! RakNet's compressed integers: a 1 bit for each zero byte at the top, and then the other bytes. One
-//! more 1 bit leaves only four bits of the last byte.
+//! RakNet's compressed integers: a 1 bit for each zero byte at the top, and then the other bytes.
+//! One more 1 bit leaves only four bits of the last byte.
 
 use std::fmt;
 
@@ -8,8 +8,8 @@ use gamewire_core::inspect::{Inspect, Shape, View};
 use gamewire_core::record::{Input, Value};
 use gamewire_core::{Error, Result};
 
-/// Reads an integer of `BYTES` bytes. Also gives its form: 0 for the shortest, which is the one that
-/// writers use, or else the number of bytes that it was written in.
+/// Reads an integer of `BYTES` bytes. Also gives its form: 0 for the shortest, which is the one
+/// that writers use, or else the number of bytes that it was written in.
 #[inline(always)]
 pub(crate) fn read_compressed<const BYTES: u8>(source: &mut impl Source) -> Result<(u32, u8)> {
     let mut bytes = BYTES;

@@ -36,7 +36,8 @@ impl PackedQuat {
         value.map(|part| if part.is_nan() { 0.0 } else { part.clamp(-1.0, 1.0) }).into()
     }
 
-    /// The rotation that the game sees. A zero keeps its sign, so this packs to the same bits again.
+    /// The rotation that the game sees. A zero keeps its sign, so this packs to the same bits
+    /// again.
     #[inline]
     pub fn get(self) -> Quat {
         let [x, y, z] = self.sizes.map(unpack);

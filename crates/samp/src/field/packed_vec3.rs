@@ -5,7 +5,8 @@ use gamewire_core::inspect::{Inspect, Shape, View};
 use gamewire_core::record::{Input, Value};
 use gamewire_core::{Error, Result, Vec3};
 
-/// A vector as its length and, unless that is next to nothing, 16 bits for each axis of its direction.
+/// A vector as its length and, unless that is next to nothing, 16 bits for each axis of its
+/// direction.
 ///
 /// A vector that is not finite is an error when it is encoded;
 /// [`as_the_game_packs`](Self::as_the_game_packs) makes it zero.

@@ -23,7 +23,6 @@ const CHECKSUM_BITS: u8 = 0xaa;
 #[non_exhaustive]
 pub enum Obfuscation {
     /// The scrambling of all that a client sends. It has no secret.
-    #[doc(alias = "kyretardizeDatagram")]
     Client {
         /// The port that the client dialled. Only its low byte counts.
         server_port: u16,
@@ -66,7 +65,8 @@ impl Obfuscation {
         self.with_revealed(payload, <[u8]>::to_vec)
     }
 
-    /// Lends what [`reveal`](Self::reveal) gives to `read`. Up to the largest MTU it allocates nothing.
+    /// Lends what [`reveal`](Self::reveal) gives to `read`. Up to the largest MTU it allocates
+    /// nothing.
     ///
     /// # Errors
     ///

@@ -16,8 +16,8 @@ fn packed(health: u8) -> PackedHealth {
 impl client::OnfootSync {
     /// The packet that tells other clients of this state, as that of `player_id`.
     ///
-    /// What the packed fields cannot hold is clamped, and trailing bits are left behind. Whether the
-    /// values make sense is for the server to judge.
+    /// What the packed fields cannot hold is clamped, and trailing bits are left behind. Whether
+    /// the values make sense is for the server to judge.
     pub fn relayed(&self, player_id: u16) -> server::OnfootSync {
         let Self { surfing_id, surfing_offset, animation_id, animation_flags, .. } = *self;
         server::OnfootSync {
@@ -50,8 +50,8 @@ impl server::Surfing {
 impl client::DriverSync {
     /// The packet that tells other clients of this state, as that of `player_id`.
     ///
-    /// What the packed fields cannot hold is clamped, and trailing bits are left behind. Whether the
-    /// values make sense is for the server to judge.
+    /// What the packed fields cannot hold is clamped, and trailing bits are left behind. Whether
+    /// the values make sense is for the server to judge.
     pub fn relayed(&self, player_id: u16) -> server::DriverSync {
         server::DriverSync {
             player_id,

@@ -7,7 +7,8 @@ use gamewire_core::{Context, Error, Result};
 use self::table::{BYTES, CODES, LONGEST};
 use super::{CompressedText, read_compressed, write_compressed};
 
-/// The layout of [`CompressedText`]: a compressed count of bits, and that many bits of a prefix code.
+/// The layout of [`CompressedText`]: a compressed count of bits, and that many bits of a prefix
+/// code.
 ///
 /// Writers fill the code up to whole bytes with the start of the code of a NUL. Readers drop a code
 /// that is not finished.

@@ -27,7 +27,7 @@ pub struct PlayerStreamIn {
     pub colour: Rgba,
     /// How they fight without a weapon.
     pub fighting_style: FightingStyle,
-    /// 0 to 999 for each [`Skill`](crate::field::Skill), in its order.
+    /// 0 to 999 for each [`Skill`], in its order.
     #[wire(tail)]
     pub skill_levels: Option<[u16; 11]>,
 }
