@@ -1,0 +1,79 @@
+//! The stock client's two stream ciphers.
+//!
+//! They hide nothing: each key comes from the seed, which travels in clear, and the client's version.
+//!
+//! ```
+//! use gamewire_uo::Version;
+//! use gamewire_uo::cipher::Cipher;
+//!
+//! let (seed, version) = (0xc000_0206, Version::new(7, 0, 50, 0));
+//! let mut bytes = *b"every byte after the seed";
+//! Cipher::login(seed, version).apply(&mut bytes);
+//! assert_ne!(&bytes, b"every byte after the seed");
+//! Cipher::login(seed, version).apply(&mut bytes);
+//! assert_eq!(&bytes, b"every byte after the seed");
+//! ```
+
+mod detection;
+mod game;
+mod login;
+
+use gamewire_core::{Direction, Version};
+
+pub(crate) use self::detection::{Detected, detect};
+use self::game::{ClientKeys, ServerKeys};
+use self::login::LoginKeys;
+
+/// One direction of a connection under one of the ciphers, and how far it has come.
+#[derive(Clone, Debug)]
+pub struct Cipher(Keys);
+
+#[derive(Clone, Debug)]
+enum Keys {
+    Login(LoginKeys),
+    GameClient(Box<ClientKeys>),
+    GameServer(ServerKeys),
+}
+
+impl Cipher {
+    /// The cipher of a client's bytes after the seed of a login connection, from 1.25.37 on. The
+    /// version's patch plays no part. A login server does not encipher.
+    pub fn login(seed: u32, version: Version) -> Self {
+        Self(Keys::Login(LoginKeys::new(seed, version)))
+    }
+
+    /// The cipher of a game connection, from 2.0.4 on: of a client's bytes after the seed, or of a
+    /// server's compressed bytes from the first.
+    pub fn game(seed: u32, direction: Direction) -> Self {
+        let client = ClientKeys::new(seed);
+        Self(match direction {
+            Direction::ToServer => Keys::GameClient(Box::new(client)),
+            Direction::ToClient => Keys::GameServer(client.for_server()),
+        })
+    }
+
+    /// Enciphers or deciphers the next bytes, which is the same.
+    pub fn apply(&mut self, bytes: &mut [u8]) {
+        match &mut self.0 {
+            Keys::Login(keys) => bytes.iter_mut().for_each(|byte| *byte ^= keys.next_byte()),
+            Keys::GameClient(keys) => bytes.iter_mut().for_each(|byte| *byte ^= keys.next_byte()),
+            Keys::GameServer(keys) => bytes.iter_mut().for_each(|byte| *byte ^= keys.next_byte()),
+        }
+    }
+
+    /// Steps past bytes that are not at hand. For a client's cipher, that takes as long as applying it.
+    pub fn skip(&mut self, bytes: u64) {
+        match &mut self.0 {
+            Keys::GameServer(keys) => keys.skip(bytes),
+            Keys::Login(_) | Keys::GameClient(_) => (0..bytes).for_each(|_| self.apply(&mut [0])),
+        }
+    }
+
+    /// The memory that it holds besides its own size.
+    pub(crate) fn held_bytes(&self) -> usize {
+        match self.0 {
+            Keys::GameClient(_) => size_of::<ClientKeys>(),
+            Keys::Login(_) | Keys::GameServer(_) => 0,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What one direction travels in: TCP itself, or a WebSocket.
+
+use gamewire_core::protocol::Output;
+use gamewire_core::{Context, Direction, Message, Role};
+
+use super::session::Session;
+use crate::Item;
+use crate::notice::{WebsocketControl, WebsocketUpgrade};
+use crate::recognition::HTTP_STARTS;
+use crate::websocket::{self, Decoder, Opcode, Part};
+
+#[derive(Clone, Debug)]
+pub(super) enum Carrier {
+    /// All bytes so far, of which there are this many, are how HTTP starts.
+    Undecided(usize),
+    Tcp,
+    WebSocket(Box<Decoder>),
+    /// A WebSocket whose next frame has to be guessed.
+    LostWebSocket,
+}
+
+impl Default for Carrier {
+    fn default() -> Self {
+        Self::Undecided(0)
+    }
+}
+
+impl Carrier {
+    pub(super) fn read(
+        &mut self,
+        bytes: &[u8],
+        session: &mut Session,
+        output: &mut Output<'_, Item>,
+    ) {
+        match self {
+            _ if bytes.is_empty() => {}
+            Self::Tcp => session.read(bytes, output),
+            Self::WebSocket(decoder) => {
+                if !read_frames(decoder, bytes, session, output) {
+                    *self = Self::LostWebSocket;
+                    session.skip(0, output);
+                }
+            }
+            Self::Undecided(matched) => {
+                let http = HTTP_STARTS[output.direction().index()];
+                let so_far = [&http[..*matched], bytes].concat();
+                *self = match (so_far.starts_with(http), http.starts_with(&so_far)) {
+                    (true, _) => Self::WebSocket(Box::default()),
+                    (false, true) => return *matched = so_far.len(),
+                    (false, false) => Self::Tcp,
+                };
+                self.read(&so_far, session, output);
+            }
+            Self::LostWebSocket => {
+                if websocket::is_whole_frames(bytes, output.direction() == Direction::ToServer) {
+                    *self = Self::WebSocket(Box::new(Decoder::after_upgrade()));
+                    return self.read(bytes, session, output);
+                }
+                report_stray(bytes, output);
+            }
+        }
+    }
+
+    pub(super) fn skip(
+        &mut self,
+        missing: u64,
+        session: &mut Session,
+        output: &mut Output<'_, Item>,
+    ) {
+        self.settle(session, output);
+        if let Self::WebSocket(decoder) = self
+            && !decoder.skip(missing)
+        {
+            report_stray(decoder.unread(), output);
+            *self = Self::LostWebSocket;
+        }
+        session.skip(missing, output);
+    }
+
+    pub(super) fn finish(&mut self, session: &mut Session, output: &mut Output<'_, Item>) {
+        self.settle(session, output);
+        session.finish(output);
+        if let Self::WebSocket(decoder) = self {
+            report_stray(decoder.unread(), output);
+            if let missing @ 1.. = decoder.missing_bytes() {
+                output.warning(format_args!("the last WebSocket frame lacks {missing} bytes"), &[]);
+            }
+            *self = Self::LostWebSocket;
+        }
+    }
+
+    pub(super) fn held_bytes(&self) -> usize {
+        match self {
+            Self::WebSocket(decoder) => size_of::<Decoder>() + decoder.held_bytes(),
+            _ => 0,
+        }
+    }
+
+    /// Decides for TCP, when the bytes that would tell are not going to come.
+    fn settle(&mut self, session: &mut Session, output: &mut Output<'_, Item>) {
+        if let Self::Undecided(matched) = *self {
+            *self = Self::Tcp;
+            self.read(&HTTP_STARTS[output.direction().index()][..matched], session, output);
+        }
+    }
+}
+
+/// Hands on all that `bytes` hold, and tells whether the frames are sound.
+fn read_frames(
+    decoder: &mut Decoder,
+    mut bytes: &[u8],
+    session: &mut Session,
+    output: &mut Output<'_, Item>,
+) -> bool {
+    let context = Context::new(output.direction());
+    loop {
+        match decoder.next_part(&mut bytes) {
+            Ok(None) => return true,
+            Ok(Some(Part::Data(data))) => session.read(data, output),
+            Ok(Some(Part::Upgrade(head))) => {
+                drop(output.decode::<WebsocketUpgrade>(head, &context))
+            }
+            Ok(Some(Part::Control(opcode, payload))) => {
+                let role = if opcode == Opcode::CLOSE { Role::Payload } else { Role::Wrapper };
+                let (data, tracer) = ([&[opcode.0], payload].concat(), output.tracer());
+                match WebsocketControl::read_from(&data, tracer.scope(&context)) {
+                    Ok(control) => output.message(&control.into(), role, &data, tracer),
+                    Err(error) => output.error(&error, &data, tracer),
+                }
+            }
+            Err(error) => {
+                output.error(&error, &[decoder.unread(), bytes].concat(), output.tracer());
+                return false;
+            }
+        }
+    }
+}
+
+fn report_stray(bytes: &[u8], output: &mut Output<'_, Item>) {
+    if let count @ 1.. = bytes.len() {
+        output.warning(format_args!("{count} bytes are of no whole WebSocket frame"), bytes);
+    }
+}

@@ -1,0 +1,81 @@
+//! Following both directions of a connection from outside.
+
+mod carrier;
+mod recovery;
+mod session;
+
+use gamewire_core::Observer;
+use gamewire_core::protocol::Output;
+
+use self::carrier::Carrier;
+use self::session::Session;
+use crate::Item;
+use crate::known_version::KnownVersion;
+use crate::relay_keys::RelayKeys;
+
+/// Follows one connection to a login server or a game server, over TCP or WebSocket.
+///
+/// It detects the ciphers, learns the client's version, and knows where compression starts. Those
+/// that one [`Uo`](crate::Uo) has made also carry the version from a login connection to its game
+/// connection.
+///
+/// How the bytes are cut makes no difference until the framing is lost. Then it goes on, with a
+/// warning, at the first later piece that reads as sound packets.
+///
+/// ```
+/// use gamewire_uo::{ClientPacket, Connection, Direction, Item, Observer};
+///
+/// let mut connection = Connection::new();
+/// let seed = [0xef, 1, 2, 3, 4, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 50, 0, 0, 0, 0];
+/// assert!(connection.receive(Direction::ToServer, &seed[..1]).is_empty());
+/// let found = connection.receive(Direction::ToServer, &seed[1..]);
+/// assert!(matches!(found[..], [Ok(Item::Client(ClientPacket::LoginSeed(_)))]));
+/// assert_eq!(connection.client_version().as_deref(), Some("7.0.50.0"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Connection {
+    carriers: [Carrier; 2],
+    session: Session,
+}
+
+impl Connection {
+    /// A connection from its first byte.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A connection from anywhere after its start, which has to be fed one TCP segment at a time.
+    pub fn resumed() -> Self {
+        Self::sharing(RelayKeys::default(), KnownVersion::Unknown, false)
+    }
+
+    pub(crate) fn sharing(keys: RelayKeys, version: KnownVersion, from_start: bool) -> Self {
+        let session = Session::new(keys, version);
+        let session = if from_start { session } else { session.resumed() };
+        Self { carriers: Default::default(), session }
+    }
+}
+
+impl Observer for Connection {
+    type Item = Item;
+
+    fn read(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
+        self.carriers[output.direction().index()].read(bytes, &mut self.session, output);
+    }
+
+    fn skip(&mut self, missing: u64, output: &mut Output<'_, Item>) {
+        self.carriers[output.direction().index()].skip(missing, &mut self.session, output);
+    }
+
+    fn finish(&mut self, output: &mut Output<'_, Item>) {
+        self.carriers[output.direction().index()].finish(&mut self.session, output);
+    }
+
+    fn held_bytes(&self) -> usize {
+        self.session.held_bytes() + self.carriers.iter().map(Carrier::held_bytes).sum::<usize>()
+    }
+
+    fn client_version(&self) -> Option<String> {
+        self.session.version.certain().map(|version| version.to_string())
+    }
+}

@@ -1,0 +1,26 @@
+//! The fixed Huffman code that a server's bytes are in, once the game phase has begun.
+//!
+//! A *block* is the codes of some bytes, a flush code, and zeros up to the next whole byte. Servers
+//! mostly write one for each packet, but blocks and packets need not line up.
+//!
+//! ```
+//! use gamewire_uo::huffman::{self, Decoder};
+//!
+//! let packet = [0xbf, 0x00, 0x06, 0x00, 0x08, 0x00];
+//! let mut stream = Vec::new();
+//! huffman::encode(&packet, &mut stream);
+//! assert_eq!(stream, [0x80, 0xce, 0xce, 0x03, 0x40]);
+//!
+//! let (mut decoder, mut plain) = (Decoder::new(), Vec::new());
+//! decoder.decode(&stream[..2], &mut plain);
+//! decoder.decode(&stream[2..], &mut plain);
+//! assert_eq!(plain, packet);
+//! ```
+
+mod codes;
+mod decoder;
+mod encoder;
+mod steps;
+
+pub use self::decoder::Decoder;
+pub use self::encoder::encode;

@@ -1,0 +1,21 @@
+//! The bounds on time and memory.
+
+/// The longest packet, in bytes: all that its length field can state.
+pub const PACKET_BYTES: usize = u16::MAX as usize;
+
+/// The most bytes that one section of a compressed gump may inflate to. More is an error.
+pub const GUMP_SECTION_BYTES: usize = 512 << 10;
+
+/// The longest HTTP header block in front of a WebSocket, in bytes. A longer one is an error.
+pub const HTTP_HEAD_BYTES: usize = 8 << 10;
+
+/// The most bytes of a server that are held while the client's first packet, which tells how to read
+/// them, is missing. Past it, they are read by a guess.
+pub const EARLY_BYTES: usize = 16 << 10;
+
+/// The longest gap in a client's enciphered bytes that the cipher is stepped across. After a longer
+/// one they stay unread.
+pub const CIPHER_GAP_BYTES: usize = 16 << 10;
+
+/// How many relay keys are remembered. After that, each new one pushes out the oldest.
+pub const RELAY_KEYS: usize = 1 << 16;

@@ -1,0 +1,303 @@
+//! Attributes and skills.
+
+use gamewire_core::{ByteArray, Bytes, message};
+
+use crate::field::{
+    BarColor, Bool, EndMark, Lock, QueryType, Race, Serial, SkillId, SkillList, SkillsType, Stat,
+    Str,
+};
+
+/// Asks for a mobile's [`Status`] or [`Skills`].
+#[message(big, trailing)]
+pub struct MobileQuery {
+    /// Always 0xedededed.
+    #[wire(default = 0xeded_eded)]
+    pub pattern: u32,
+    /// Which of the two.
+    pub r#type: QueryType,
+    /// The mobile.
+    pub serial: Serial,
+}
+
+/// Fills a mobile's status window.
+#[message(big, trailing)]
+#[doc(alias = "MobileStatus")]
+pub struct Status {
+    /// The mobile.
+    pub serial: Serial,
+    /// Its name.
+    pub name: Str<30>,
+    /// The hit points that it has.
+    pub hits: u16,
+    /// The most hit points that it can have.
+    pub hits_max: u16,
+    /// Whether the player may rename it.
+    pub can_rename: Bool,
+    /// How much follows. It is 0 for others than the player, whose hit points are then scaled.
+    pub level: u8,
+    /// What every client shows of the player.
+    #[br(if(level >= 1))]
+    #[wire(flatten)]
+    pub basics: Option<StatusBasics>,
+    /// The most stones that it can carry.
+    #[br(if(level >= 5))]
+    pub weight_max: Option<u16>,
+    /// Its race.
+    #[br(if(level >= 5))]
+    pub race: Option<Race>,
+    /// The most that strength, dexterity and intelligence may add up to.
+    #[br(if(level >= 2))]
+    pub stat_cap: Option<u16>,
+    /// The control slots that its pets take.
+    #[br(if(level >= 3))]
+    pub followers: Option<u8>,
+    /// The control slots that it has.
+    #[br(if(level >= 3))]
+    pub followers_max: Option<u8>,
+    /// The figures that came with Age of Shadows.
+    #[br(if(level >= 4))]
+    #[wire(flatten)]
+    pub combat: Option<StatusCombat>,
+    /// From RunUO: five resistance caps, then ten bonuses and caps from equipment.
+    #[br(if(level >= 6))]
+    #[wire(until_end)]
+    pub extended: Option<Vec<i16>>,
+}
+
+/// The part of a [`Status`] from level 1.
+#[message(big)]
+pub struct StatusBasics {
+    /// Whether it is a woman.
+    pub female: Bool,
+    /// Gives hit points, and lets it carry more.
+    pub strength: u16,
+    /// Gives stamina.
+    pub dexterity: u16,
+    /// Gives mana.
+    pub intelligence: u16,
+    /// The stamina that it has.
+    pub stamina: u16,
+    /// The most stamina that it can have.
+    pub stamina_max: u16,
+    /// The mana that it has.
+    pub mana: u16,
+    /// The most mana that it can have.
+    pub mana_max: u16,
+    /// The coins that it carries.
+    pub gold: u32,
+    /// Its armour rating or, from level 4, its physical resistance.
+    pub armor: i16,
+    /// The stones that it carries.
+    pub weight: u16,
+}
+
+/// The part of a [`Status`] from level 4.
+#[message(big)]
+pub struct StatusCombat {
+    /// The percentage of fire damage that it is spared.
+    pub fire_resist: i16,
+    /// The same for cold.
+    pub cold_resist: i16,
+    /// The same for poison.
+    pub poison_resist: i16,
+    /// The same for energy.
+    pub energy_resist: i16,
+    /// Improves its loot.
+    pub luck: u16,
+    /// The least that its weapon deals.
+    pub damage_min: u16,
+    /// The most.
+    pub damage_max: u16,
+    /// What it has left to pay for a paladin's spells.
+    pub tithing_points: u32,
+}
+
+/// Closes a mobile's status window, or says that the player has.
+#[message(big, trailing)]
+pub struct CloseStatus {
+    /// The mobile.
+    pub serial: Serial,
+}
+
+/// Updates a mobile's hit points.
+#[message(big, trailing)]
+#[doc(alias = "MobileHits")]
+pub struct Hits {
+    /// The mobile.
+    pub serial: Serial,
+    /// The most that it can have.
+    pub max: u16,
+    /// What it has now.
+    pub current: u16,
+}
+
+/// Updates a mobile's mana.
+#[message(big, trailing)]
+#[doc(alias = "MobileMana")]
+pub struct Mana {
+    /// The mobile.
+    pub serial: Serial,
+    /// The most that it can have.
+    pub max: u16,
+    /// What it has now.
+    pub current: u16,
+}
+
+/// Updates a mobile's stamina.
+#[message(big, trailing)]
+#[doc(alias = "MobileStam")]
+pub struct Stamina {
+    /// The mobile.
+    pub serial: Serial,
+    /// The most that it can have.
+    pub max: u16,
+    /// What it has now.
+    pub current: u16,
+}
+
+/// Updates a mobile's hit points, mana and stamina at once.
+#[message(big, trailing)]
+#[doc(alias = "MobileAttributes")]
+pub struct Attributes {
+    /// The mobile.
+    pub serial: Serial,
+    /// The most hit points that it can have.
+    pub hits_max: u16,
+    /// The hit points that it has.
+    pub hits: u16,
+    /// The most mana that it can have.
+    pub mana_max: u16,
+    /// The mana that it has.
+    pub mana: u16,
+    /// The most stamina that it can have.
+    pub stamina_max: u16,
+    /// The stamina that it has.
+    pub stamina: u16,
+}
+
+/// Colours a mobile's health bar.
+#[message(big, trailing)]
+#[doc(alias = "HealthbarPoison")]
+pub struct HealthBar {
+    /// The mobile.
+    pub serial: Serial,
+    /// The colours that change.
+    #[wire(count = u16)]
+    pub bars: Vec<BarState>,
+}
+
+/// One colour of a [`HealthBar`].
+#[message(big)]
+pub struct BarState {
+    /// Which colour.
+    pub color: BarColor,
+    /// 0 for off. For green, the poison's level plus 1.
+    pub level: u8,
+}
+
+/// Gives all of the player's skills, or one that has changed.
+#[message(big, trailing)]
+#[doc(alias = "SkillUpdate")]
+pub struct Skills {
+    /// Whether it is one or all, and whether caps are included.
+    pub r#type: SkillsType,
+    /// The skills. The body of a type that is not known is `trailing`.
+    #[br(if(r#type.has_layout()), args(r#type))]
+    #[wire(with = SkillList(r#type), default = Some(Vec::new()))]
+    pub skills: Option<Vec<Skill>>,
+    /// Whether a full list ends with the packet in place of a zero, as POL's may.
+    #[wire(hidden, with = EndMark::<16>(r#type.is_list().then_some(0)))]
+    pub unterminated: bool,
+}
+
+/// One skill of the player.
+#[message(big)]
+#[br(import(list_type: SkillsType))]
+pub struct Skill {
+    /// The number of a [`SkillId`], plus 1 in a full list.
+    pub id: u16,
+    /// Its level with bonuses, in tenths of a point.
+    pub value: u16,
+    /// Its level without them.
+    pub base: u16,
+    /// Which way it may change.
+    pub lock: Lock,
+    /// The most that it can reach.
+    #[br(if(list_type.has_caps()))]
+    pub cap: Option<u16>,
+}
+
+/// Sets which way a skill may change.
+#[message(big, trailing)]
+#[doc(alias = "ChangeSkillLock")]
+pub struct SetSkillLock {
+    /// The skill.
+    pub id: SkillId,
+    /// Which way it may change.
+    pub lock: Lock,
+}
+
+/// Says which way each of the three stats may change.
+#[message(big, trailing)]
+#[doc(alias = "StatLockInfo")]
+pub struct StatLocks {
+    /// The player's character.
+    pub serial: Serial,
+    /// Not known.
+    pub unknown_1: u8,
+    /// A [`Lock`] each: strength in bits 5 and 4, dexterity in 3 and 2, intelligence in 1 and 0.
+    pub locks: u8,
+}
+
+/// Sets which way a stat may change.
+#[message(big, trailing)]
+#[doc(alias = "StatLockChange")]
+pub struct SetStatLock {
+    /// The stat.
+    pub stat: Stat,
+    /// Which way it may change.
+    pub lock: Lock,
+}
+
+/// Shows or removes the icon of a lasting effect.
+#[message(big, trailing)]
+#[doc(alias = "AddBuffPacket")]
+pub struct Buff {
+    /// The mobile.
+    pub serial: Serial,
+    /// The effect.
+    pub icon: u16,
+    /// How many descriptions follow. 0 removes the icon.
+    pub entries: u16,
+    /// The first description.
+    #[br(if(entries >= 1))]
+    #[wire(flatten)]
+    pub entry: Option<BuffEntry>,
+}
+
+/// What a [`Buff`] says of its effect.
+#[message(big)]
+pub struct BuffEntry {
+    /// What caused it. RunUO sends 0.
+    pub source_type: u16,
+    /// Not known.
+    pub unknown_1: u16,
+    /// The icon again.
+    pub entry_icon: u16,
+    /// Its place among effects with that icon.
+    pub queue_index: u16,
+    /// Not known.
+    pub unknown_2: u32,
+    /// How long it lasts, or 0 for no countdown.
+    pub seconds: u16,
+    /// Not known.
+    pub unknown_3: ByteArray<3>,
+    /// The tooltip's title.
+    pub title_cliloc: u32,
+    /// The tooltip's text.
+    pub text_cliloc: u32,
+    /// A further text, or 0.
+    pub extra_cliloc: u32,
+    /// The texts' arguments, and any further entries. Implementations disagree on their layout.
+    pub arguments: Bytes,
+}
