@@ -1,0 +1,9 @@
+//! Whole connections: made by the two ends, and followed from outside.
+
+mod capture;
+mod following;
+mod losses;
+mod play;
+mod recognition;
+mod talk;
+mod websocket;
