@@ -2,7 +2,8 @@
 
 use gamewire_core::Direction::ToClient;
 use gamewire_core::inspect::{Inspect, Shown};
-use gamewire_core::record::{Fields, Record};
+use gamewire_core::record::Record;
+use gamewire_core::record::json::write_fields;
 use gamewire_core::{Bytes, Message, Vec2, enumeration, message};
 use serde_json::{from_str, to_string};
 
@@ -43,6 +44,12 @@ fn record(name: &str, fields: &str) -> Record {
     Record::new(name, from_str(fields).unwrap(), Default::default()).on_line(3)
 }
 
+fn fields_of(login: &Login, redact: bool) -> String {
+    let mut text = Vec::new();
+    write_fields(login, redact, &mut text);
+    String::from_utf8(text).unwrap()
+}
+
 fn through_json(login: &Login, edit: impl Fn(String) -> String) -> Login {
     from_str(&edit(to_string(login).unwrap())).unwrap()
 }
@@ -52,6 +59,7 @@ fn an_ordinary_message_has_no_raw_forms() {
     let login = Login { places: vec![Vec2::new(0.1, f32::NEG_INFINITY)], ..Login::default() };
     let expected = r#"{"team":0,"pin":0,"places":[{"x":0.1,"y":"-Infinity"}],"clock":0}"#;
     assert_eq!(to_string(&login).unwrap(), expected);
+    assert_eq!(fields_of(&login, false), expected);
     assert_eq!(from_str::<Login>(expected).unwrap(), login);
 }
 
@@ -127,7 +135,7 @@ fn the_opaque_form_of_a_message_that_has_a_layout_is_still_accepted() {
 fn redaction_masks_secrets_and_opaque_bytes() {
     let login = Login { pin: 4711, rest: [0x47].into(), ..Login::default() };
     let json = r#"{"team":0,"pin":"<redacted>","places":[],"clock":0,"rest":"<redacted>"}"#;
-    assert_eq!(to_string(&Fields::new(&login, true)).unwrap(), json);
+    assert_eq!(fields_of(&login, true), json);
     let text = "{team=red pin=<redacted> places=[] clock=0 rest=<redacted>}";
     assert_eq!(Shown::new(login.view(), true).to_string(), text);
 

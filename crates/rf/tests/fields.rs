@@ -12,8 +12,7 @@ use gamewire_rf::{Message, Packet, Vec3};
 
 /// What a tool makes of `message` that reads its record's JSON, without `raw`.
 fn through_json<T: Field>(message: &T) -> T {
-    let fields = gamewire_core::record::Fields::new(message.view().fields().unwrap(), false);
-    let fields = serde_json::from_str(&serde_json::to_string(&fields).unwrap()).unwrap();
+    let fields = serde_json::from_str(&serde_json::to_string(&message.view()).unwrap()).unwrap();
     Record::new(T::SHAPE.name(), fields, Value::Null).parse().unwrap()
 }
 

@@ -1,5 +1,6 @@
 use gamewire_core::protocol::Item;
-use gamewire_core::record::{Fields, Record, Value, raw_forms};
+use gamewire_core::record::json::write_fields;
+use gamewire_core::record::{Record, Value, raw_forms};
 use gamewire_core::{Content, Direction, Event, Role};
 use serde_json::json;
 
@@ -28,11 +29,14 @@ impl Seen {
         let (name, role, fields, raw) = match event.content {
             Content::Message(item, role) => {
                 let (name, declared) = item.parts();
-                let (fields, raw) = (Fields::new(declared, false), raw_forms(declared));
+                let (mut text, raw) = (Vec::new(), raw_forms(declared));
                 // Through text, as the digits of a float are part of what is tested.
-                let text = serde_json::to_string(&fields).unwrap();
-                assert_eq!(fields.lack_raw_forms(), !raw.is_empty(), "{name}: {raw:?}");
-                (name, Some(role), serde_json::from_str(&text).unwrap(), json!(Value::Map(raw)))
+                assert_eq!(
+                    write_fields(declared, false, &mut text),
+                    !raw.is_empty(),
+                    "{name}: {raw:?}"
+                );
+                (name, Some(role), serde_json::from_slice(&text).unwrap(), json!(Value::Map(raw)))
             }
             Content::Error(error) => {
                 let is_placed = error.bit().is_some_and(|bit| bit <= event.data.len() * 8);

@@ -18,6 +18,12 @@ pub trait Inspect: Any + Debug + Send + Sync {
     fn raw(&self) -> Option<Value> {
         None
     }
+
+    /// Whether [`raw`](Self::raw) has anything. Through a `dyn`, this is the cheaper call.
+    #[inline]
+    fn has_raw(&self) -> bool {
+        self.raw().is_some()
+    }
 }
 
 /// A value with named fields.

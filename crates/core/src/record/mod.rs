@@ -5,6 +5,8 @@
 //! with the value, so an edited field always changes the bytes.
 
 mod input;
+#[cfg(feature = "json")]
+pub mod json;
 mod nested;
 mod raw;
 #[cfg(feature = "serde")]
@@ -15,7 +17,5 @@ mod value;
 pub use self::input::Input;
 pub use self::nested::Record;
 pub use self::raw::raw_forms;
-#[cfg(feature = "serde")]
-pub use self::serde_support::Fields;
 pub use self::suggest::suggestion;
 pub use self::value::Value;

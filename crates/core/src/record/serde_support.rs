@@ -1,7 +1,7 @@
 //! serde for every message, written once against views and values.
 
-use std::cell::Cell;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -9,89 +9,28 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::value::non_finite_name;
 use super::{Value, input, raw_forms};
 use crate::codec::Field;
-use crate::inspect::{Inspect, MASK, Struct, View};
+use crate::inspect::{Inspect, Struct, View};
 
-/// Serializes as a record's `fields`.
-#[derive(Debug)]
-pub struct Fields<'a> {
-    fields: &'a dyn Struct,
-    pass: Pass,
-}
-
-#[derive(Debug, Default)]
-struct Pass {
-    redact: bool,
-    met_raw: Cell<bool>,
-}
-
-impl<'a> Fields<'a> {
-    /// With `redact`, secret fields and opaque bytes are masked.
-    pub fn new(fields: &'a dyn Struct, redact: bool) -> Self {
-        Self { fields, pass: Pass { redact, met_raw: Cell::new(fields.raw().is_some()) } }
-    }
-
-    /// Once serialized: whether [`raw_forms`] has anything to add. It saves a second walk through
-    /// an ordinary message.
-    pub fn lack_raw_forms(&self) -> bool {
-        self.pass.met_raw.get()
-    }
-}
-
-impl Serialize for Fields<'_> {
+impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Viewed(View::Struct(self.fields), &self.pass).serialize(serializer)
-    }
-}
-
-impl Pass {
-    #[inline]
-    fn view<'a>(&'a self, value: &'a dyn Inspect) -> Viewed<'a> {
-        if value.raw().is_some() {
-            self.met_raw.set(true);
-        }
-        Viewed(value.view(), self)
-    }
-
-    fn entries<M: SerializeMap>(&self, fields: &dyn Struct, map: &mut M) -> Result<(), M::Error> {
-        for (info, field) in fields.declared() {
-            match self.view(field) {
-                Viewed(View::Struct(group), _) if info.is_flattened() => {
-                    self.entries(group, map)?
-                }
-                Viewed(view, _) if !info.shows(view) => {
-                    self.met_raw.set(self.met_raw.get() || !view.is_blank());
-                }
-                _ if self.redact && info.is_secret() => map.serialize_entry(info.name(), MASK)?,
-                viewed => map.serialize_entry(info.name(), &viewed)?,
-            }
-        }
-        Ok(())
-    }
-}
-
-struct Viewed<'a>(View<'a>, &'a Pass);
-
-impl Serialize for Viewed<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(view, pass) = *self;
-        match view {
-            View::Absent => serializer.serialize_none(),
-            View::Bool(value) => serializer.serialize_bool(value),
-            View::Unsigned(value) => serializer.serialize_u64(value),
-            View::Signed(value) | View::Named(value, _) => serializer.serialize_i64(value),
-            View::Float(value) => match non_finite_name(value) {
+        match *self {
+            Self::Absent => serializer.serialize_none(),
+            Self::Bool(value) => serializer.serialize_bool(value),
+            Self::Unsigned(value) => serializer.serialize_u64(value),
+            Self::Signed(value) | Self::Named(value, _) => serializer.serialize_i64(value),
+            Self::Float(value) => match non_finite_name(value) {
                 None => serializer.serialize_f32(value),
                 Some(name) => serializer.serialize_str(name),
             },
-            View::Vector(names, values) => serializer
-                .collect_map(names.iter().zip(values.map(|part| Viewed(View::Float(part), pass)))),
-            View::Text(text) => serializer.serialize_str(text),
-            View::Bytes([_, ..]) if pass.redact => serializer.serialize_str(MASK),
-            View::Bytes(bytes) => serializer.serialize_str(&hex::encode(bytes)),
-            View::Address(address) => serializer.collect_str(&address),
-            View::List(list) => serializer.collect_seq(list.items().map(|item| pass.view(item))),
-            View::Struct(fields) | View::Choice(_, fields) => {
-                open_object(view, fields, pass, serializer)?.end()
+            Self::Vector(names, values) => {
+                serializer.collect_map(names.iter().zip(values.map(Self::Float)))
+            }
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Bytes(bytes) => serializer.serialize_str(&hex::encode(bytes)),
+            Self::Address(address) => serializer.collect_str(&address),
+            Self::List(list) => serializer.collect_seq(list.items().map(Inspect::view)),
+            Self::Struct(fields) | Self::Choice(_, fields) => {
+                open_object(*self, fields, serializer)?.end()
             }
         }
     }
@@ -100,25 +39,25 @@ impl Serialize for Viewed<'_> {
 fn open_object<S: Serializer>(
     view: View<'_>,
     fields: &dyn Struct,
-    pass: &Pass,
     serializer: S,
 ) -> Result<S::SerializeMap, S::Error> {
     let mut map = serializer.serialize_map(None)?;
     if let View::Choice(kind, _) = view {
         map.serialize_entry("kind", kind)?;
     }
-    pass.entries(fields, &mut map)?;
-    Ok(map)
+    let flow = fields.visit(&mut |info, view| {
+        map.serialize_entry(info.name(), &view)
+            .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    });
+    flow.break_value().map_or(Ok(map), Err)
 }
 
 /// `Serialize` of a declared type. A struct's raw forms go in one more entry, `raw`.
 pub fn serialize<S: Serializer>(value: &dyn Inspect, serializer: S) -> Result<S::Ok, S::Error> {
-    let pass = Pass::default();
-    let viewed = pass.view(value);
-    let Some(fields) = viewed.0.fields() else { return viewed.serialize(serializer) };
-    let mut map = open_object(viewed.0, fields, &pass, serializer)?;
-    if pass.met_raw.get() {
-        map.serialize_entry("raw", &Value::Map(raw_forms(value)))?;
+    let Some(fields) = value.view().fields() else { return value.view().serialize(serializer) };
+    let (mut map, raw) = (open_object(value.view(), fields, serializer)?, raw_forms(value));
+    if !raw.is_empty() {
+        map.serialize_entry("raw", &Value::Map(raw))?;
     }
     map.end()
 }

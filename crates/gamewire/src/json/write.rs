@@ -2,7 +2,8 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use gamewire_core::record::{Fields, Value, raw_forms};
+use gamewire_core::record::json::{write_fields, write_hex};
+use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Direction, Error};
 use serde::Serialize;
@@ -47,11 +48,10 @@ impl Writer {
         let has_data = match finding.content {
             Content::Message(item, _) => {
                 let (name, declared) = item.parts();
-                let fields = Fields::new(declared, self.redact);
                 integer(out, "\"depth\":", finding.depth);
                 plain_text(out, ",\"message\":", name);
-                value(out, ",\"fields\":", &fields);
-                if fields.lack_raw_forms() && !self.redact {
+                out.extend_from_slice(b",\"fields\":");
+                if write_fields(declared, self.redact, out) && !self.redact {
                     value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
                 }
                 finding.tree.is_some()
@@ -69,7 +69,8 @@ impl Writer {
             _ => false,
         };
         if has_data && !self.redact {
-            plain_text(out, ",\"data\":", &hex::encode(finding.data));
+            out.extend_from_slice(b",\"data\":");
+            write_hex(finding.data, out);
         }
         if let Some(tree) = finding.tree {
             write_spans(tree, out);

@@ -56,7 +56,7 @@ impl<S: Sink, T: Extension + EncodeMember<S>> WriteAs<S, Option<T>> for Extended
     fn write(self, extension: &Option<T>, sink: &mut S) -> Result<()> {
         let Some(extension) = extension else { return Ok(()) };
         let start = sink.position();
-        let signature = extension.member_id().filter(|&id| id != ALPINE_BETA.into());
+        let signature = extension.member_id().filter(|&id| id != u32::from(ALPINE_BETA));
         sink.write_bytes(&signature.unwrap_or(ALPINE).to_be_bytes())?;
         extension.write_member(sink)?;
         if extension.has_footer() {
@@ -81,7 +81,7 @@ impl<'a> Found<'a> {
         let (&signature, fields) = rest.split_first_chunk::<SIGNATURE_BYTES>()?;
         let signature = u32::from_be_bytes(signature);
         if signature != ALPINE {
-            let is_known = signature != ALPINE_BETA.into() && T::has_layout(signature);
+            let is_known = signature != u32::from(ALPINE_BETA) && T::has_layout(signature);
             return is_known.then_some(Self { id: signature, bytes: rest, footer: &[] });
         }
         let is_beta = fields.starts_with(&[ALPINE_BETA]) && T::has_layout(ALPINE_BETA.into());

@@ -1,0 +1,145 @@
+//! A record's `fields` as JSON, straight into a buffer. Names need no escapes, which serde cannot know.
+
+use super::value::non_finite_name;
+use crate::inspect::{Inspect, MASK, Struct, View};
+
+/// Appends a message's fields as a JSON object. With `redact`, secret fields and opaque bytes are
+/// masked.
+///
+/// Gives whether [`raw_forms`](super::raw_forms) has anything to add, which saves a second walk
+/// through an ordinary message.
+pub fn write_fields(fields: &dyn Struct, redact: bool, out: &mut Vec<u8>) -> bool {
+    let mut writer = Writer { out, redact, met_raw: fields.raw().is_some() };
+    writer.object(None, fields);
+    writer.met_raw
+}
+
+/// Every value is followed by a comma, and the last one gives way to the closing bracket.
+struct Writer<'a> {
+    out: &'a mut Vec<u8>,
+    redact: bool,
+    met_raw: bool,
+}
+
+impl Writer<'_> {
+    fn object(&mut self, kind: Option<&str>, fields: &dyn Struct) {
+        self.out.push(b'{');
+        if let Some(kind) = kind {
+            self.key("kind");
+            self.plain_text(kind);
+            self.out.push(b',');
+        }
+        self.entries(fields);
+        self.close(b'}');
+    }
+
+    fn entries(&mut self, fields: &dyn Struct) {
+        for (info, field) in fields.declared() {
+            match self.view(field) {
+                View::Struct(group) if info.is_flattened() => self.entries(group),
+                view if !info.shows(view) => self.met_raw |= !view.is_blank(),
+                view => {
+                    self.key(info.name());
+                    self.value(if self.redact && info.is_secret() {
+                        View::Text(MASK)
+                    } else {
+                        view
+                    });
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn view<'a>(&mut self, value: &'a dyn Inspect) -> View<'a> {
+        self.met_raw |= value.has_raw();
+        value.view()
+    }
+
+    #[inline(always)]
+    fn value(&mut self, view: View<'_>) {
+        match view {
+            View::Unsigned(value) => self.integer(value),
+            View::Signed(value) | View::Named(value, _) => self.integer(value),
+            View::Float(value) => self.float(value),
+            View::Struct(fields) => self.object(None, fields),
+            other => self.other(other),
+        }
+        self.out.push(b',');
+    }
+
+    fn other(&mut self, view: View<'_>) {
+        match view {
+            View::Bool(true) => self.out.extend_from_slice(b"true"),
+            View::Bool(false) => self.out.extend_from_slice(b"false"),
+            // Writing a string to a `Vec` cannot fail.
+            View::Text(text) => drop(serde_json::to_writer(&mut *self.out, text)),
+            View::Bytes([_, ..]) if self.redact => self.plain_text(MASK),
+            View::Bytes(bytes) => write_hex(bytes, self.out),
+            View::Address(address) => self.plain_text(&address.to_string()),
+            View::Choice(kind, fields) => self.object(Some(kind), fields),
+            View::Vector(names, values) => {
+                self.out.push(b'{');
+                for (name, part) in names.iter().zip(values) {
+                    self.key(name);
+                    self.value(View::Float(part));
+                }
+                self.close(b'}');
+            }
+            View::List(list) => {
+                self.out.push(b'[');
+                for item in list.items() {
+                    let view = self.view(item);
+                    self.value(view);
+                }
+                self.close(b']');
+            }
+            _ => self.out.extend_from_slice(b"null"),
+        }
+    }
+
+    #[inline(always)]
+    fn key(&mut self, name: &str) {
+        self.out.push(b'"');
+        self.out.extend_from_slice(name.as_bytes());
+        self.out.extend_from_slice(b"\":");
+    }
+
+    /// A string that needs no escapes.
+    fn plain_text(&mut self, text: &str) {
+        self.out.push(b'"');
+        self.out.extend_from_slice(text.as_bytes());
+        self.out.push(b'"');
+    }
+
+    #[inline(always)]
+    fn integer(&mut self, value: impl itoa::Integer) {
+        match itoa::Buffer::new().format(value).as_bytes() {
+            &[digit] => self.out.push(digit),
+            digits => self.out.extend_from_slice(digits),
+        }
+    }
+
+    fn float(&mut self, value: f32) {
+        match non_finite_name(value) {
+            None => self.out.extend_from_slice(zmij::Buffer::new().format_finite(value).as_bytes()),
+            Some(name) => self.plain_text(name),
+        }
+    }
+
+    #[inline(always)]
+    fn close(&mut self, bracket: u8) {
+        match self.out.last_mut() {
+            Some(comma @ b',') => *comma = bracket,
+            _ => self.out.push(bracket),
+        }
+    }
+}
+
+/// Appends bytes as a JSON string of hex digits.
+pub fn write_hex(bytes: &[u8], out: &mut Vec<u8>) {
+    let start = out.len() + 1;
+    out.resize(start + bytes.len() * 2 + 1, b'"');
+    // The room is of the right length, which is all that could fail.
+    hex::encode_to_slice(bytes, &mut out[start..start + bytes.len() * 2]).ok();
+}
