@@ -8,6 +8,9 @@ use crate::{ClientPacket, ServerPacket, frame, huffman};
 /// How many sound packets make up for an unfinished one after them.
 const ENOUGH_PACKETS: usize = 4;
 
+/// The packets of the game that state their length, and whose layout depends on the version.
+const LAYOUT_BY_VERSION: [u8; 2] = [0x3c, 0x78];
+
 /// Whether `plain` is sound packets to its very end, or enough of them before an unfinished one.
 pub(crate) fn starts_cleanly(plain: &[u8], may_end: bool, context: &Context) -> bool {
     count_sound(plain, context)
@@ -19,9 +22,11 @@ pub(crate) fn is_clean(plain: &[u8], context: &Context) -> bool {
     matches!(count_sound(plain, context), Some((1.., 0)))
 }
 
-/// Whether the lengths in `plain` lead to its very end.
-pub(crate) fn frames_exactly(mut plain: &[u8], context: &Context) -> bool {
-    while let Ok(Some((_, rest))) = frame::split(plain, context) {
+/// As [`is_clean`], but quicker: it looks only at what depends on the client's version.
+pub(crate) fn suits_version(mut plain: &[u8], context: &Context) -> bool {
+    while let Ok(Some((packet, rest))) = frame::split(plain, context)
+        && (!LAYOUT_BY_VERSION.contains(&packet[0]) || is_sound(packet, context))
+    {
         plain = rest;
     }
     plain.is_empty()
@@ -34,8 +39,8 @@ pub(crate) fn decompress(segment: &[u8]) -> (Vec<u8>, bool) {
     (plain, decoder.is_between_blocks())
 }
 
-/// The number of whole packets and of the bytes after them, unless one is not sound.
-fn count_sound(mut plain: &[u8], context: &Context) -> Option<(usize, usize)> {
+/// The number of whole packets and of the bytes after them, unless a packet is not sound.
+pub(crate) fn count_sound(mut plain: &[u8], context: &Context) -> Option<(usize, usize)> {
     let mut count = 0;
     while let Some((packet, rest)) = frame::split(plain, context).ok()? {
         if !is_sound(packet, context) {
@@ -43,15 +48,18 @@ fn count_sound(mut plain: &[u8], context: &Context) -> Option<(usize, usize)> {
         }
         (plain, count) = (rest, count + 1);
     }
-    Some((count, plain.len()))
+    let may_follow = plain.first().is_none_or(|&id| is_usual(id, context.direction()));
+    may_follow.then_some((count, plain.len()))
 }
 
-/// Whether a packet decodes, and is one that its sender is known to send.
+/// Whether packets of this id are known to be sent this way. Id 0 does not count, as any run of zeros
+/// would pass for it.
+pub(crate) fn is_usual(id: u8, direction: Direction) -> bool {
+    id != 0 && frame::own_name(id, direction).is_some_and(|name| !name.starts_with("id_"))
+}
+
 fn is_sound(packet: &[u8], context: &Context) -> bool {
-    let name = frame::own_name(packet[0], context.direction());
-    // A run of zeros would pass for the packet of id 0.
-    let is_usual = packet[0] != 0 && name.is_some_and(|name| !name.starts_with("id_"));
-    is_usual
+    is_usual(packet[0], context.direction())
         && match context.direction() {
             Direction::ToServer => ClientPacket::decode(packet, context).is_ok(),
             Direction::ToClient => ServerPacket::decode(packet, context).is_ok(),

@@ -62,6 +62,11 @@ impl Inbox {
         }
     }
 
+    /// Whether the bytes so far end with a whole block, or are not compressed.
+    pub(crate) fn is_between_blocks(&self) -> bool {
+        self.decoder.as_ref().is_none_or(huffman::Decoder::is_between_blocks)
+    }
+
     #[inline]
     pub(crate) fn unread(&self) -> &[u8] {
         &self.plain[self.start..]

@@ -8,7 +8,7 @@ use gamewire_core::{Context, Direction, Error, Role};
 use crate::cipher::Detected;
 use crate::known_version::KnownVersion;
 use crate::notice::{Enciphered, Phase};
-use crate::{ClientPacket, Item, Opening, Seed, ServerPacket};
+use crate::{ClientPacket, Item, Opening, Seed, ServerPacket, evidence};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
@@ -30,7 +30,14 @@ impl Progress {
             Direction::ToClient => output.decode::<ServerPacket>(packet, context),
         };
         self.bytes += packet.len() as u64;
-        self.last_good = item.as_ref().map(Item::name).or(self.last_good);
+        self.last_good = match &item {
+            // Any bytes at all pass for a packet with no layout.
+            Some(
+                Item::Client(ClientPacket::Unknown(_)) | Item::Server(ServerPacket::Unknown(_)),
+            ) if !evidence::is_usual(packet[0], output.direction()) => self.last_good,
+            Some(item) => Some(item.name()),
+            None => self.last_good,
+        };
         item
     }
 

@@ -3,13 +3,13 @@
 use gamewire_core::{Direction, Version};
 
 use super::Cipher;
+use super::game::ClientKeys;
 
 const ACCOUNT_LOGIN: u8 = 0x80;
 const GAME_LOGIN: u8 = 0x91;
 const TEXT_BYTES: usize = 30;
-
-type AccountLoginBytes = [u8; 62];
-type GameLoginBytes = [u8; 65];
+const ACCOUNT_LOGIN_BYTES: usize = 62;
+const GAME_LOGIN_BYTES: usize = 65;
 
 /// What the bytes after a seed turn out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,8 @@ pub(crate) fn detect(seed: u32, version: Option<Version>, bytes: &[u8]) -> Optio
     let &first = bytes.first()?;
     // The first key byte of the login cipher is the same for every version.
     let [as_login] = deciphered(Cipher::login(seed, Version::new(0, 0, 0, 0)), [first]);
-    if first == ACCOUNT_LOGIN && has_ended_texts(&bytes.first_chunk::<62>()?[1..]) {
+    if first == ACCOUNT_LOGIN && has_ended_texts(&bytes.first_chunk::<ACCOUNT_LOGIN_BYTES>()?[1..])
+    {
         return Some(Detected::PlainLogin);
     }
     if as_login == ACCOUNT_LOGIN
@@ -54,11 +55,11 @@ pub(crate) fn detect(seed: u32, version: Option<Version>, bytes: &[u8]) -> Optio
     if first == GAME_LOGIN && is_game_login(seed, bytes.first_chunk()?) {
         return Some(Detected::PlainLogin);
     }
-    let cipher = Cipher::game(seed, Direction::ToServer);
-    if deciphered(cipher.clone(), [first]) == [GAME_LOGIN]
-        && is_game_login(seed, &deciphered(cipher, *bytes.first_chunk()?))
-    {
-        return Some(Detected::GameCipher);
+    if first ^ ClientKeys::first_byte(seed) == GAME_LOGIN {
+        let packet = deciphered(Cipher::game(seed, Direction::ToServer), *bytes.first_chunk()?);
+        if is_game_login(seed, &packet) {
+            return Some(Detected::GameCipher);
+        }
     }
     let has_full_texts =
         first == ACCOUNT_LOGIN && bytes.get(1..=2 * TEXT_BYTES).is_some_and(are_printable);
@@ -73,22 +74,24 @@ fn deciphered<const N: usize>(mut cipher: Cipher, mut bytes: [u8; N]) -> [u8; N]
 fn find_login_keys(
     seed: u32,
     stated: Option<Version>,
-    packet: &AccountLoginBytes,
+    packet: &[u8; ACCOUNT_LOGIN_BYTES],
 ) -> Option<Version> {
-    let under = |version| deciphered(Cipher::login(seed, version), *packet);
-    let is_likely = |texts: &[u8]| has_ended_texts(texts) || are_printable(texts);
-    stated.filter(|&version| is_likely(&under(version)[1..])).or_else(|| {
+    let passes = |version: Version, test: fn(&[u8]) -> bool| {
+        let [_, texts @ ..] = deciphered(Cipher::login(seed, version), *packet);
+        test(&texts) || are_printable(&texts)
+    };
+    stated.filter(|&version| passes(version, has_ended_texts)).or_else(|| {
         let usual = (2..=7).rev().flat_map(|major| (0..128).map(move |at| (major, 0, at)));
         let oldest = (0..=4).map(|revision| (1, 26, revision));
         // Among so many keys, one that is wrong would often end both texts by chance.
         (usual.chain(oldest).map(|(major, minor, at)| Version::new(major, minor, at, 0)))
-            .find(|&version| are_padded(&under(version)[1..]))
+            .find(|&version| passes(version, are_padded))
     })
 }
 
-fn is_game_login(seed: u32, packet: &GameLoginBytes) -> bool {
+fn is_game_login(seed: u32, packet: &[u8; GAME_LOGIN_BYTES]) -> bool {
     let (key, texts) = packet[1..].split_at(4);
-    key == seed.to_be_bytes() || are_padded(texts)
+    key == seed.to_be_bytes() || has_ended_texts(texts)
 }
 
 /// The fields of the account and the password, at the start of `bytes`.

@@ -12,12 +12,16 @@ pub(super) struct ClientKeys {
 
 impl ClientKeys {
     pub(super) fn new(seed: u32) -> Self {
-        #[expect(clippy::expect_used, reason = "Twofish takes any key of 16 bytes")]
-        let twofish = Twofish::new_from_slice([seed.to_be_bytes(); 4].as_flattened())
-            .expect("the key has 16 bytes");
-        let mut keys = Self { twofish, table: std::array::from_fn(|at| at as u8), position: 0 };
+        let mut keys = Self { twofish: twofish(seed), table: counting(), position: 0 };
         keys.renew();
         keys
+    }
+
+    /// The first key byte, for a sixteenth of the work. Every unknown flow is tested with it.
+    pub(super) fn first_byte(seed: u32) -> u8 {
+        let mut block = counting::<16>().into();
+        twofish(seed).encrypt_block(&mut block);
+        block[0]
     }
 
     /// The server's keys, which come from the first table.
@@ -40,6 +44,15 @@ impl ClientKeys {
             self.twofish.encrypt_block(block.into());
         }
     }
+}
+
+#[expect(clippy::expect_used, reason = "Twofish takes any key of 16 bytes")]
+fn twofish(seed: u32) -> Twofish {
+    Twofish::new_from_slice([seed.to_be_bytes(); 4].as_flattened()).expect("the key has 16 bytes")
+}
+
+fn counting<const N: usize>() -> [u8; N] {
+    std::array::from_fn(|at| at as u8)
 }
 
 /// Sixteen key bytes that repeat.

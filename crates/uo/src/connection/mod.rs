@@ -1,6 +1,7 @@
 //! Following both directions of a connection from outside.
 
 mod carrier;
+mod guessing;
 mod recovery;
 mod session;
 
@@ -20,7 +21,7 @@ use crate::relay_keys::RelayKeys;
 /// connection.
 ///
 /// How the bytes are cut makes no difference until the framing is lost. Then it goes on, with a
-/// warning, at the first later piece that reads as sound packets.
+/// warning, at a later piece that reads as sound packets.
 ///
 /// ```
 /// use gamewire_uo::{ClientPacket, Connection, Direction, Item, Observer};

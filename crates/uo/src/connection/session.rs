@@ -4,6 +4,7 @@ use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::Version;
 use gamewire_core::protocol::Output;
 
+use super::guessing::Swallowed;
 use super::recovery::Lost;
 use crate::cipher::{Detected, detect};
 use crate::inbox::Inbox;
@@ -13,7 +14,7 @@ use crate::known_version::{
 use crate::notice::Phase;
 use crate::progress::{Progress, report_cipher};
 use crate::relay_keys::RelayKeys;
-use crate::{ClientPacket, Item, Opening, ServerPacket, huffman, limits};
+use crate::{ClientPacket, Item, Opening, ServerPacket, limits};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Session {
@@ -33,6 +34,7 @@ pub(super) struct Stream {
     pub(super) inbox: Inbox,
     pub(super) progress: Progress,
     pub(super) lost: Option<Lost>,
+    pub(super) swallowed: Option<Swallowed>,
     /// The bytes that have gone by, lost ones too: where a cipher that is found late has to start.
     pub(super) passed: u64,
 }
@@ -140,7 +142,7 @@ impl Session {
             let Stream { inbox, passed, .. } = &mut self.streams[ToClient.index()];
             inbox.push(byte);
             *passed += 1;
-            if inbox.decoder.as_ref().is_some_and(huffman::Decoder::is_between_blocks) {
+            if inbox.is_between_blocks() {
                 *block_ends |= 1_u8.unbounded_shl(inbox.unread().len() as u32);
             }
             let guess = match inbox.unread() {
@@ -173,7 +175,12 @@ impl Session {
         if stream.lost.is_some() {
             self.try_to_resume(bytes, output);
         } else {
+            let held =
+                if stream.inbox.is_between_blocks() { stream.inbox.unread().len() } else { 0 };
             stream.inbox.push(bytes);
+            if held > 0 {
+                self.doubt_length(held, output);
+            }
             if self.is_resumed {
                 self.reconsider_version(output);
             }
@@ -185,12 +192,13 @@ impl Session {
     fn report_packets(&mut self, output: &mut Output<'_, Item>) {
         let direction = output.direction();
         loop {
-            let Stream { inbox, progress, .. } = &mut self.streams[direction.index()];
+            let Stream { inbox, progress, swallowed, .. } = &mut self.streams[direction.index()];
             let packet = match inbox.next_packet(&self.version.context(direction)) {
                 Ok(Some(packet)) => packet,
                 Ok(None) => return,
                 Err(error) => return self.lose_framing(&error, output),
             };
+            *swallowed = None;
             if direction == ToClient && packet[0] == CHARACTER_LIST_ID {
                 self.version.learn_from_character_list(packet);
             }

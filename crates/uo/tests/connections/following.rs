@@ -127,6 +127,15 @@ fn the_login_ciphers_record_names_the_version_that_keys_it() {
 }
 
 #[test]
+fn an_account_may_fill_its_field() {
+    for is_enciphered in [false, true] {
+        let mut talk = Talk::open(Seed { seed: 0x0a00_0001 }.into(), OLD, is_enciphered);
+        talk.client([packet!(AccountLogin { account: "w".repeat(30).into() })]);
+        assert_follows(&Uo::default(), &talk, is_enciphered);
+    }
+}
+
+#[test]
 fn a_servers_bytes_wait_for_the_clients_first_packet() {
     let mut talk = Talk::game(NEW, KEY, true);
     talk.chunks.swap(1, 2);

@@ -3,6 +3,7 @@
 use gamewire_core::protocol::{Flow, Output};
 use gamewire_testkit::{Seen, check_connection, config};
 use gamewire_uo::Direction::{self, ToClient, ToServer};
+use gamewire_uo::field::Equipment;
 use gamewire_uo::packet::*;
 use gamewire_uo::{Connection, Observer, Uo, Version, huffman, limits};
 use proptest::collection::vec;
@@ -45,6 +46,22 @@ fn lost_framing_says_where_and_why_and_goes_on_at_a_sound_segment() {
                     states 7.0.50.0), or an id of the shard's own";
     assert_eq!(seen[0].reason(), expected);
     assert!(seen[2].reason().starts_with("it is a guess"));
+}
+
+#[test]
+fn a_false_length_does_not_swallow_the_packets_after_it() {
+    for direction in Direction::BOTH {
+        let mut talk = Talk::game(NEW, KEY, false);
+        let (before, stray, mut block) = (talk.names.len(), [0x42, 0x70, 0, 1], Vec::new());
+        huffman::encode(&stray, &mut block);
+        talk.chunks.push((direction, if direction == ToServer { stray.to_vec() } else { block }));
+        (0..4).for_each(|_| talk.move_an_item(NEW));
+        let mut seen = follow(&Uo::default(), &FROM_START, &talk.chunks).split_off(before);
+        seen.retain(|seen| seen.direction == direction);
+        assert_eq!((&names(&seen)[..2], seen.len()), (&["error", "warning"][..], 2 + 8));
+        assert_eq!(seen[0].data, stray);
+        assert!(seen[0].reason().contains("the last good packet was `client_version"));
+    }
 }
 
 #[test]
@@ -99,6 +116,17 @@ fn an_old_clients_lengths_are_found_in_mid_game() {
     let seen = follow(&Uo::default(), &MID_GAME, &talk.chunks[start..]);
     assert_eq!(names(&seen), ["warning", "ping", "warning", "container_item"]);
     assert!(seen[2].reason().ends_with("5.0.9.0 is assumed"));
+}
+
+#[test]
+fn an_old_clients_layouts_are_found_in_mid_game() {
+    let mut talk = Talk::game(OLD, KEY, false);
+    let start = talk.chunks.len();
+    talk.server([packet!(Ping { sequence: 1 })]);
+    let equipment = vec![Equipment { serial: 9.into(), hue: None, ..Default::default() }];
+    talk.server([packet!(MobileIncoming { equipment })]);
+    let seen = follow(&Uo::default(), &MID_GAME, &talk.chunks[start..]);
+    assert_eq!(names(&seen), ["warning", "ping", "warning", "mobile_incoming"]);
 }
 
 #[test]

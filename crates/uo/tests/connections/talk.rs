@@ -20,9 +20,11 @@ pub(crate) type Chunk = (Direction, Vec<u8>);
 
 /// Builds a packet from the fields that matter.
 macro_rules! packet {
-    ($name:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {
-        $name { $($field $(: $value)?,)* ..Default::default() }.into()
-    };
+    ($name:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {{
+        #[allow(clippy::needless_update, reason = "now and then every field matters")]
+        let packet = $name { $($field $(: $value)?,)* ..Default::default() };
+        packet.into()
+    }};
 }
 pub(crate) use packet;
 
