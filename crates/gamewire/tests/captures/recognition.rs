@@ -31,32 +31,29 @@ fn what_was_held_back_is_reported_with_its_own_frame() {
 
 #[test]
 fn a_flow_is_probed_up_to_the_limits() {
-    let found_after = |count: usize, size: usize| {
+    let found_after_datagrams = |count: usize| {
         let mut traffic = Traffic::new();
         for _ in 0..count {
-            traffic.udp(CLIENT, SERVER, &vec![0xfe; size]);
+            traffic.udp(CLIENT, SERVER, &[0xfe; 9]);
         }
         lines(&Dissector::new(), &traffic.udp(CLIENT, SERVER, RF_CONNECT).file).1.game_flows
     };
     assert_eq!(
-        [limits::PROBED_DATAGRAMS - 1, limits::PROBED_DATAGRAMS].map(|it| found_after(it, 9)),
+        [limits::PROBED_DATAGRAMS - 1, limits::PROBED_DATAGRAMS].map(found_after_datagrams),
         [1, 0]
     );
-    assert_eq!([3, 4].map(|it| found_after(it, limits::PROBED_BYTES / 4)), [1, 0]);
 
-    let found_after_segments = |count: usize| {
+    let found_after_segments = |count: usize, size: usize| {
         let mut traffic = Traffic::new();
         for index in 0..count {
-            traffic.tcp(CLIENT, SERVER, index, &[0xfe]);
+            traffic.tcp(CLIENT, SERVER, index * size, &vec![0xfe; size]);
         }
-        lines(&Dissector::new(), &traffic.tcp(CLIENT, SERVER, count, &nexus_envelope()).file)
-            .1
-            .game_flows
+        traffic.tcp(CLIENT, SERVER, count * size, &nexus_envelope());
+        lines(&Dissector::new(), &traffic.file).1.game_flows
     };
-    assert_eq!(
-        [limits::PROBED_SEGMENTS - 1, limits::PROBED_SEGMENTS].map(found_after_segments),
-        [1, 0]
-    );
+    let counts = [limits::PROBED_SEGMENTS - 1, limits::PROBED_SEGMENTS];
+    assert_eq!(counts.map(|count| found_after_segments(count, 1)), [1, 0]);
+    assert_eq!([3, 4].map(|count| found_after_segments(count, limits::PROBED_BYTES / 4)), [1, 0]);
 }
 
 #[test]
