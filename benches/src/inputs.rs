@@ -1,0 +1,69 @@
+//! Realistic mixes of messages, from `testdata/`.
+
+use std::fs::File;
+
+use gamewire::{Content, Direction, Dissector, Message, Role, uo};
+use gamewire_testkit::{Vector, testdata};
+
+/// A message's bytes, and the way that they travel.
+pub type Sent = (Direction, Vec<u8>);
+
+/// The messages in these captures that `keep` likes the name of and that are a whole `T`.
+pub fn captured<T: Message>(captures: &[&str], keep: impl Fn(&str) -> bool) -> Vec<Sent> {
+    let mut found = Vec::new();
+    for capture in captures {
+        let file = File::open(testdata(&format!("captures/{capture}.pcap"))).unwrap();
+        let on_finding = |finding: &gamewire::Finding<'_>| {
+            if let (Content::Message(item, Role::Payload), Some(direction)) =
+                (finding.content, finding.direction)
+                && keep(item.name())
+                && T::decode(finding.data, direction)
+                    .is_ok_and(|it| it.view().name() == Some(item.name()))
+            {
+                found.push((direction, finding.data.to_vec()));
+            }
+        };
+        Dissector::new().read(file, on_finding).unwrap();
+    }
+    assert!(!found.is_empty(), "{captures:?} hold no such messages");
+    found
+}
+
+/// The well-formed vectors of one layer, but for the few that test lengths of thousands of bytes.
+pub fn vectors(protocol: &str, layer: &str) -> Vec<Sent> {
+    let vectors = Vector::of_bytes(protocol).into_iter();
+    let sound = vectors.filter(|vector| vector.layer() == layer && !vector.is_error());
+    sound
+        .map(|vector| (vector.direction(), vector.bytes()))
+        .filter(|(_, bytes)| bytes.len() < 1000)
+        .collect()
+}
+
+/// WildStar's two movement batches, with all 30 commands among them.
+pub fn movement_batches() -> Vec<Sent> {
+    let mut batches = vectors("nexus", "message");
+    batches.retain(|(_, bytes)| matches!(bytes[..], [0x37 | 0x38, 0x06, ..]));
+    batches
+}
+
+/// The plain blocks of a UO server's stream.
+///
+/// They are the server's packets of the project's capture, or else those of the compressed stream in
+/// the file that `GAMEWIRE_UO_STREAM` names.
+pub fn server_blocks() -> Vec<Vec<u8>> {
+    let Some(path) = std::env::var_os("GAMEWIRE_UO_STREAM") else {
+        let packets = captured::<uo::ServerPacket>(&["uo-session"], |_| true).into_iter();
+        return packets
+            .filter(|(direction, _)| *direction == Direction::ToClient)
+            .map(|it| it.1)
+            .collect();
+    };
+    let (stream, mut decoder) = (std::fs::read(path).unwrap(), uo::huffman::Decoder::new());
+    let mut rest = stream.as_slice();
+    let blocks = std::iter::from_fn(|| {
+        let mut block = Vec::new();
+        rest = decoder.decode_block(rest, &mut block)?;
+        Some(block)
+    });
+    blocks.collect()
+}
