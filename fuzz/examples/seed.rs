@@ -1,0 +1,133 @@
+//! Fills `fuzz/corpus/` from `testdata/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gamewire::capture::{self, Closing, FlowInfo, Handler, Loss, Side, Stamp};
+use gamewire::{Codec, Direction, GAMES, gro, json, nexus, rf, samp, uo};
+use gamewire_fuzz::{Chunk, Fuzzed, Setup};
+use gamewire_testkit::{Vector, testdata};
+
+/// Fuzzers work best on short inputs, so long flows and files are cut to about this.
+const SEED_BYTES: usize = 3000;
+
+const DUMPS: [&str; 4] = [
+    "00000000: cde8 0300  ....\n",
+    "00000000  07 07 07 07 07 07 07 07  07 07 07 07 07 07 07 07  |................|\n*\n00000020\n",
+    "char packet[] = { /* sync */\n0xcd, 0xe8, 0x3 };",
+    "b'\\xcd\\xe8ab\\n'",
+];
+
+fn main() {
+    seed::<rf::Rf>();
+    seed::<samp::Samp>();
+    seed::<gro::Gro>();
+    seed::<nexus::Nexus>();
+    seed::<uo::Uo>();
+    for (index, dump) in DUMPS.iter().enumerate() {
+        save("hex", &format!("dump-{index}"), dump.as_bytes());
+    }
+}
+
+fn save(target: &str, name: &str, input: &[u8]) {
+    let folder: PathBuf = [env!("CARGO_MANIFEST_DIR"), "corpus", target].iter().collect();
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(name), input).unwrap();
+}
+
+fn seed<P: Fuzzed>() {
+    for vector in
+        Vector::of_bytes(P::NAME).iter().filter(|vector| vector.bytes().len() < SEED_BYTES)
+    {
+        seed_from_vector::<P>(vector);
+    }
+    let paths = fs::read_dir(testdata("captures")).unwrap().map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| name_of(path).starts_with(P::NAME)) {
+        let (file, mut flows) = (fs::read(&path).unwrap(), Flows::default());
+        save("capture", &name_of(&path), &file[..file.len().min(SEED_BYTES)]);
+        capture::read(file.as_slice(), &mut flows).unwrap();
+        for (index, (from_start, chunks)) in flows.0.into_iter().enumerate() {
+            seed_from_flow::<P>(&format!("{}-{index}", name_of(&path)), from_start, &chunks);
+        }
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap().to_string_lossy().into_owned()
+}
+
+fn seed_from_vector<P: Fuzzed>(vector: &Vector) {
+    let (bytes, direction) = (vector.bytes(), vector.direction());
+    let layer = P::LAYERS.iter().position(|layer| layer.name() == vector.layer()).unwrap();
+    let options =
+        P::OPTIONS.iter().position(|set| vector.options().eq(set.iter().copied())).unwrap_or(0);
+    let setup = Setup { direction, seals: false, from_start: true, layer, options };
+    let target = format!("{}_messages", P::NAME);
+    save(&target, vector.id(), &setup.join(&bytes));
+    if let Some(plain) = P::unseal(vector.layer(), direction, &bytes) {
+        save(
+            &target,
+            &format!("{}-plain", vector.id()),
+            &Setup { seals: true, ..setup }.join(&plain),
+        );
+    }
+    if vector.layer() == P::WIRE_LAYER[direction.index()] {
+        seed_from_flow::<P>(
+            vector.id(),
+            direction == Direction::ToServer,
+            &[(direction, bytes.clone())],
+        );
+    }
+
+    let (mut writer, mut lines) = (json::Writer::new(), Vec::new());
+    let codec = Codec::new(P::NAME, direction).unwrap().with_layer(vector.layer()).unwrap();
+    codec.decode(&bytes, |finding| writer.write(finding, &mut lines));
+    let game = GAMES.iter().position(|game| game.name == P::NAME).unwrap();
+    save("records", vector.id(), &Setup { options: game, ..setup }.join(&lines));
+}
+
+fn seed_from_flow<P: Fuzzed>(name: &str, from_start: bool, chunks: &[(Direction, Vec<u8>)]) {
+    for unseals in [false, true] {
+        let setup = Setup {
+            direction: Direction::ToServer,
+            seals: false,
+            from_start,
+            layer: 0,
+            options: 0,
+        };
+        let mut input = setup.join(&[]);
+        for (direction, bytes) in chunks {
+            let plain =
+                P::unseal(P::WIRE_LAYER[direction.index()], *direction, bytes).filter(|_| unseals);
+            let (seals, bytes) = (plain.is_some(), plain.as_ref().unwrap_or(bytes));
+            Chunk { direction: *direction, seals, is_lost: false, bytes }.write(&mut input);
+        }
+        input.truncate(SEED_BYTES);
+        save(
+            &format!("{}_connection", P::NAME),
+            &format!("{name}{}", if unseals { "-plain" } else { "" }),
+            &input,
+        );
+    }
+}
+
+/// Each flow's chunks, and whether its start was seen. In the project's captures, clients speak first.
+#[derive(Default)]
+struct Flows(Vec<(bool, Vec<(Direction, Vec<u8>)>)>);
+
+impl Handler for Flows {
+    type Flow = usize;
+
+    fn open(&mut self, info: &FlowInfo, _: Stamp) -> usize {
+        self.0.push((info.from_start, Vec::new()));
+        self.0.len() - 1
+    }
+
+    fn data(&mut self, flow: &mut usize, _: Stamp, from: Side, bytes: &[u8]) {
+        self.0[*flow].1.push((Direction::BOTH[from.index()], bytes.to_vec()));
+    }
+
+    fn loss(&mut self, _: &mut usize, _: Stamp, _: Side, _: &Loss<'_>) {}
+
+    fn close(&mut self, _: usize, _: Stamp, _: Closing) {}
+}

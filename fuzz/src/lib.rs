@@ -1,0 +1,94 @@
+//! The fuzz targets' checks, and the form of their inputs.
+
+mod input;
+mod protocols;
+
+use gamewire::gamewire_core::protocol::Flow;
+use gamewire::{Codec, Direction, Dissector, GAMES, json, paste};
+use gamewire_testkit::{Seen, check_connection, check_layer};
+
+pub use self::input::{Chunk, Setup};
+pub use self::protocols::Fuzzed;
+
+/// Any bytes at any layer: spans tile, and the records encode to the same bytes.
+pub fn messages<P: Fuzzed>(input: &[u8]) {
+    let Some((setup, bytes)) = Setup::split(input) else { return };
+    let layer = P::LAYERS[setup.layer % P::LAYERS.len()].name();
+    let bytes = if setup.seals { P::seal(layer, setup.direction, bytes) } else { bytes.to_vec() };
+    check_layer(&P::with_options(setup.options), layer, setup.direction, &bytes);
+}
+
+/// Any sequence of directions, chunks and losses: spans tile, and errors say where.
+pub fn connection<P: Fuzzed>(input: &[u8]) {
+    let Some((setup, chunks)) = Setup::split(input) else { return };
+    let chunks: Vec<(Direction, Option<Vec<u8>>)> = Chunk::split_all(chunks)
+        .map(|Chunk { direction, is_lost, seals, bytes }| {
+            let bytes = if seals {
+                P::seal(P::WIRE_LAYER[direction.index()], direction, bytes)
+            } else {
+                bytes.to_vec()
+            };
+            (direction, (!is_lost).then_some(bytes))
+        })
+        .collect();
+    let chunks = chunks.iter().map(|(direction, bytes)| (*direction, bytes.as_deref()));
+    check_connection(
+        &P::with_options(setup.options),
+        &Flow::new(P::PORTS[0], setup.from_start),
+        chunks,
+    );
+}
+
+/// Any file: every finding is sound, and is written as one line of JSON.
+pub fn capture(input: &[u8]) {
+    let (mut writer, mut line) = (json::Writer::new(), Vec::new());
+    let on_finding = |finding: &gamewire::Finding<'_>| {
+        finding.event().map(Seen::new);
+        line.clear();
+        writer.write(finding, &mut line);
+        assert!(serde_json::from_slice::<serde_json::Value>(&line).unwrap().is_object());
+    };
+    // Most inputs are damaged files, and the error that says so is right.
+    Dissector::new().traced(true).read(input, on_finding).ok();
+}
+
+/// Any text: the bytes that it spells read back from plain hex, and an error lies inside it.
+pub fn hex(input: &[u8]) {
+    let Ok(text) = paste::read_text(input) else { return };
+    match paste::parse_hex(&text) {
+        Ok(bytes) => {
+            let start = &bytes[..bytes.len().min(256)];
+            let plain: String = start.iter().map(|byte| format!("{byte:02x} ")).collect();
+            assert_eq!(paste::parse_hex(&plain).unwrap(), start);
+        }
+        Err(error) => {
+            let line = text.split('\n').nth(error.line - 1).unwrap();
+            assert!(error.column <= line.chars().count() + 1, "{error}");
+        }
+    }
+}
+
+/// Any text as records: what encodes decodes to records that encode again.
+pub fn records(input: &[u8]) {
+    let Some((setup, text)) = Setup::split(input) else { return };
+    let Ok(text) = paste::read_text(text) else { return };
+    let game = &GAMES[setup.options % GAMES.len()];
+    let layers = game.layers();
+    let layer = layers[setup.layer % layers.len()].0;
+    let codec = Codec::new(game.name, setup.direction).unwrap().with_layer(layer).unwrap();
+    let Ok(bytes) = json::read_records(&text, &codec).and_then(|records| codec.encode(&records))
+    else {
+        return;
+    };
+
+    let (mut writer, mut lines, mut is_one_way) = (json::Writer::new(), Vec::new(), true);
+    codec.decode(&bytes, |finding| {
+        is_one_way &= finding.direction == Some(setup.direction);
+        writer.write(finding, &mut lines);
+    });
+    // A log's lines may travel either way, and one call encodes one direction.
+    if is_one_way {
+        let again = json::read_records(str::from_utf8(&lines).unwrap(), &codec).unwrap();
+        codec.encode(&again).unwrap();
+    }
+}
