@@ -74,8 +74,10 @@ pub fn records(input: &[u8]) {
     let Ok(text) = paste::read_text(text) else { return };
     let game = &GAMES[setup.options % GAMES.len()];
     let layers = game.layers();
-    let layer = layers[setup.layer % layers.len()].0;
-    let codec = Codec::new(game.name, setup.direction).unwrap().with_layer(layer).unwrap();
+    let layer = layers[setup.layer % layers.len()].name;
+    let Ok(codec) = Codec::new(game.name, setup.direction).unwrap().with_layer(layer) else {
+        return;
+    };
     let Ok(bytes) = json::read_records(&text, &codec).and_then(|records| codec.encode(&records))
     else {
         return;

@@ -22,7 +22,7 @@ impl Codec {
     /// If there is no such protocol.
     pub fn new(protocol: &str, direction: Direction) -> Result<Self, UsageError> {
         let game = Game::find(protocol)?;
-        let layer = game.layers().first().map_or("", |layer| layer.0);
+        let layer = game.layers().iter().find(|it| it.suits(direction)).map_or("", |it| it.name);
         Ok(Self { game, engine: (game.new_engine)(), layer, direction, traced: false })
     }
 
@@ -30,12 +30,19 @@ impl Codec {
     ///
     /// # Errors
     ///
-    /// If the protocol has no such layer.
+    /// If the protocol has no such layer in this direction.
     pub fn with_layer(self, name: &str) -> Result<Self, UsageError> {
-        let known: Vec<&str> = self.game.layers().into_iter().map(|layer| layer.0).collect();
-        match known.iter().find(|layer| **layer == name) {
-            Some(layer) => Ok(Self { layer, ..self }),
-            None => Err(UsageError::unknown(&format!("layer of {}", self.game.name), name, &known)),
+        let layers = self.game.layers();
+        match layers.iter().find(|layer| layer.name == name) {
+            Some(layer) if layer.suits(self.direction) => Ok(Self { layer: layer.name, ..self }),
+            Some(_) => Err(UsageError(format!(
+                "the layer {name} is for {} only",
+                self.direction.reversed()
+            ))),
+            None => {
+                let known: Vec<&str> = layers.iter().map(|layer| layer.name).collect();
+                Err(UsageError::unknown(&format!("layer of {}", self.game.name), name, &known))
+            }
         }
     }
 

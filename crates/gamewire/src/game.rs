@@ -1,8 +1,8 @@
-use gamewire_core::protocol::{BitOrder, Entry, Item, Protocol, Transport};
+use gamewire_core::protocol::{BitOrder, Entry, Item, Layer, Protocol, Setting, Transport};
 use gamewire_core::record::suggestion;
 
-use crate::GAMES;
 use crate::engine::Engine;
+use crate::{Direction, GAMES};
 
 /// A protocol, a layer or an option that does not exist, or an option's value that makes no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +21,44 @@ impl UsageError {
     }
 }
 
+/// A place in a protocol's stack where bytes can start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LayerInfo {
+    /// Its name.
+    pub name: &'static str,
+    /// What its bytes are.
+    pub summary: &'static str,
+    /// The way that they travel, if they cannot travel both.
+    pub direction: Option<Direction>,
+}
+
+impl LayerInfo {
+    fn of<P: Protocol>(layer: &Layer<P>) -> Self {
+        Self { name: layer.name(), summary: layer.summary(), direction: layer.direction() }
+    }
+
+    pub(crate) fn suits(&self, direction: Direction) -> bool {
+        self.direction.is_none_or(|own| own == direction)
+    }
+}
+
+/// An option of a protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OptionInfo {
+    /// Its name.
+    pub key: &'static str,
+    /// Its values and its default.
+    pub summary: &'static str,
+}
+
+impl OptionInfo {
+    fn of<P>(setting: &Setting<P>) -> Self {
+        Self { key: setting.key(), summary: setting.summary() }
+    }
+}
+
 /// One protocol, described without its types.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -35,8 +73,8 @@ pub struct Game {
     pub ports: &'static [u16],
     /// The order that bit offsets count in.
     pub bit_order: BitOrder,
-    layers: fn() -> Vec<(&'static str, &'static str)>,
-    options: fn() -> Vec<(&'static str, &'static str)>,
+    layers: fn() -> Vec<LayerInfo>,
+    options: fn() -> Vec<OptionInfo>,
     messages: fn() -> Vec<Entry>,
     opaque_messages: fn() -> Vec<(u32, &'static str)>,
     pub(crate) new_engine: fn() -> Box<dyn Engine>,
@@ -51,8 +89,8 @@ impl Game {
             transport: P::TRANSPORT,
             ports: P::PORTS,
             bit_order: P::BIT_ORDER,
-            layers: || P::LAYERS.iter().map(|layer| (layer.name(), layer.summary())).collect(),
-            options: || P::SETTINGS.iter().map(|option| (option.key(), option.summary())).collect(),
+            layers: || P::LAYERS.iter().map(LayerInfo::of).collect(),
+            options: || P::SETTINGS.iter().map(OptionInfo::of).collect(),
             messages: P::Item::catalog,
             opaque_messages: P::opaque_messages,
             new_engine: || Box::new(P::default()),
@@ -71,13 +109,13 @@ impl Game {
         })
     }
 
-    /// Each layer's name and what its bytes are, the outermost first.
-    pub fn layers(&self) -> Vec<(&'static str, &'static str)> {
+    /// Its layers, the outermost first.
+    pub fn layers(&self) -> Vec<LayerInfo> {
         (self.layers)()
     }
 
-    /// Each option's key and its values.
-    pub fn options(&self) -> Vec<(&'static str, &'static str)> {
+    /// Its options.
+    pub fn options(&self) -> Vec<OptionInfo> {
         (self.options)()
     }
 
@@ -98,7 +136,7 @@ impl Game {
     }
 
     pub(crate) fn option_keys(&self) -> Vec<&'static str> {
-        self.options().into_iter().map(|(key, _)| key).collect()
+        self.options().into_iter().map(|option| option.key).collect()
     }
 
     /// Sets an option of one of this protocol's engines.

@@ -118,15 +118,4 @@ impl Protocol for Samp {
     fn connect(&self, flow: &Flow) -> Connection {
         self.connection(Some(flow.server_port))
     }
-
-    /// Packets that RakNet or the game has a name for. Their records are `unknown_packet` all the
-    /// same.
-    fn opaque_messages() -> Vec<(u32, &'static str)> {
-        vec![
-            (21, "rpc_reply"),
-            (28, "rsa_public_key_mismatch"),
-            (55, "advertise_system"),
-            (202, "rcon_response"),
-        ]
-    }
 }

@@ -17,6 +17,20 @@ use crate::{ClientPacket, Item, Opening, Seed, ServerPacket, Uo, frame, huffman,
 
 pub(crate) const LAYERS: &[Layer<Uo>] = &[
     Layer::new(
+        "client_stream",
+        "a client's stream from its first byte: the seed, then packets, enciphered or not",
+        decode_client_stream,
+        encode_client_stream,
+    )
+    .only(ToServer),
+    Layer::new(
+        "compressed",
+        "a game server's stream, from the start of a block that starts a packet",
+        decode_compressed,
+        encode_compressed,
+    )
+    .only(ToClient),
+    Layer::new(
         "packet",
         "one or more whole plain packets",
         |uo, bytes, output| decode_packets(bytes, uo.version(), Progress::default(), output),
@@ -24,18 +38,6 @@ pub(crate) const LAYERS: &[Layer<Uo>] = &[
             let mut version = uo.version();
             records.iter().try_for_each(|it| encode_packet(it, direction, &mut version, out))
         },
-    ),
-    Layer::new(
-        "compressed",
-        "a game server's stream, from the start of a block that starts a packet",
-        decode_compressed,
-        encode_compressed,
-    ),
-    Layer::new(
-        "client_stream",
-        "a client's stream from its first byte: the seed, then packets, enciphered or not",
-        decode_client_stream,
-        encode_client_stream,
     ),
 ];
 
@@ -56,7 +58,7 @@ fn decode_packets(
                 return output.error(&progress.explain(&error, version), plain, output.tracer());
             }
         };
-        if let Some(Item::Client(packet)) = progress.report(packet, &context, output) {
+        if let Some(Item::ClientPacket(packet)) = progress.report(packet, &context, output) {
             version.learn(&packet);
         }
         plain = rest;

@@ -33,7 +33,8 @@ impl Progress {
         self.last_good = match &item {
             // Any bytes at all pass for a packet with no layout.
             Some(
-                Item::Client(ClientPacket::Unknown(_)) | Item::Server(ServerPacket::Unknown(_)),
+                Item::ClientPacket(ClientPacket::Unknown(_))
+                | Item::ServerPacket(ServerPacket::Unknown(_)),
             ) if !evidence::is_usual(packet[0], output.direction()) => self.last_good,
             Some(item) => Some(item.name()),
             None => self.last_good,

@@ -16,9 +16,9 @@ pub enum Item {
     #[wire(to_server)]
     Seed(Seed),
     #[wire(to_server)]
-    Client(ClientPacket),
+    ClientPacket(ClientPacket),
     #[wire(to_client)]
-    Server(ServerPacket),
+    ServerPacket(ServerPacket),
     #[wire(to_server)]
     Enciphered(Enciphered),
     #[wire(to_client)]

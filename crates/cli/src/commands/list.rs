@@ -51,15 +51,13 @@ impl Page {
             transport_name(game.transport),
             ports.join(", ")
         ))?;
-        let row = |kind: &'static str| {
-            move |(name, summary): (&str, &str)| [kind, name, summary].map(str::to_owned)
-        };
-        let rows = game
-            .layers()
-            .into_iter()
-            .map(row("layer"))
-            .chain(game.options().into_iter().map(row("option")));
-        writeln!(self.text, "{}", Table::new([Left; 3], rows))
+        let layers = game.layers().into_iter().map(|layer| {
+            ["layer", layer.name, layer.direction.map_or("", Direction::name), layer.summary]
+        });
+        let options =
+            game.options().into_iter().map(|option| ["option", option.key, "", option.summary]);
+        let rows = layers.chain(options).map(|row| row.map(str::to_owned));
+        writeln!(self.text, "{}", Table::new([Left; 4], rows))
     }
 
     fn messages(&mut self, game: &Game) -> fmt::Result {
@@ -123,13 +121,17 @@ fn direction_of(entry: &Entry) -> &'static str {
     entry.direction.map_or("", Direction::name)
 }
 
-/// Documentation without the brackets of its links.
+/// Documentation with each link reduced to its text.
 fn plain(doc: &str) -> String {
-    let without_targets = doc.split("](").enumerate().map(|(index, part)| match index {
-        0 => part,
-        _ => part.split_once(')').map_or(part, |(_, rest)| rest),
-    });
-    without_targets.collect::<String>().replace("[`", "`").replace("`]", "`").trim_end().to_owned()
+    let (mut rest, mut text) = (doc, String::new());
+    while let Some((before, link)) = rest.split_once('[')
+        && let Some((label, after)) = link.split_once(']')
+    {
+        text.extend([before, label]);
+        let target = after.strip_prefix('(').and_then(|target| target.split_once(')'));
+        rest = target.map_or(after, |(_, after)| after);
+    }
+    text + rest.trim_end()
 }
 
 fn add_fields(info: &StructInfo, depth: usize, rows: &mut Vec<[String; 3]>) {

@@ -40,6 +40,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_status_2() {
         ("dissect samp-037.pcap --message onfot_sync", "", 2, "did you mean `onfoot_sync`?"),
         ("decode -p uo -l pakcet -d c2s 00", "", 2, "did you mean `packet`?"),
         ("decode -p rf -d c2s -o a=b 00", "", 2, "\"a\" is no option of rf; there are none"),
+        ("decode -p uo -l compressed -d c2s 00", "", 2, "the layer compressed is for s2c only"),
         ("list uo stats", "", 2, "did you mean `status`?"),
         ("export samp-037.pcap ./samp-037.pcap", "", 2, "it is the capture that is being read"),
     ] {
@@ -108,4 +109,10 @@ fn every_record_has_spans_that_cover_its_data() {
             assert_eq!(end, Some(record["data"].as_str().unwrap().len() as u64 * 4), "{record}");
         }
     }
+}
+
+#[test]
+fn the_default_layer_is_the_outermost_of_its_direction() {
+    assert_eq!(records("decode -p uo -d s2c 80cece0340")[0]["message"], "map_change");
+    assert_eq!(records("decode -p uo -d c2s c0000206")[0]["message"], "seed");
 }

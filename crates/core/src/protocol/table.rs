@@ -19,6 +19,7 @@ type EncodeLayer<P> = fn(&P, Direction, &[Record], &mut Vec<u8>) -> Result<()>;
 pub struct Layer<P: Protocol> {
     name: &'static str,
     summary: &'static str,
+    direction: Option<Direction>,
     decode: DecodeLayer<P>,
     encode: EncodeLayer<P>,
 }
@@ -32,7 +33,18 @@ impl<P: Protocol> Layer<P> {
         decode: DecodeLayer<P>,
         encode: EncodeLayer<P>,
     ) -> Self {
-        Self { name, summary, decode, encode }
+        Self { name, summary, direction: None, decode, encode }
+    }
+
+    /// The same layer, which only the bytes that travel this way have.
+    #[must_use]
+    pub const fn only(self, direction: Direction) -> Self {
+        Self { direction: Some(direction), ..self }
+    }
+
+    /// The way that its bytes travel, if they cannot travel both.
+    pub const fn direction(&self) -> Option<Direction> {
+        self.direction
     }
 
     /// Its name.

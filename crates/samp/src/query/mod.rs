@@ -193,7 +193,8 @@ pub struct QueryRconLine {
     /// The server that is asked.
     #[wire(flatten, with = Opcode(b'x'))]
     pub server: Server,
-    /// The line.
+    /// The line. A listing of the server's settings has its passwords.
+    #[wire(secret)]
     pub text: Text16,
 }
 

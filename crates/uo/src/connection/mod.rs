@@ -30,7 +30,7 @@ use crate::relay_keys::RelayKeys;
 /// let seed = [0xef, 1, 2, 3, 4, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 50, 0, 0, 0, 0];
 /// assert!(connection.receive(Direction::ToServer, &seed[..1]).is_empty());
 /// let found = connection.receive(Direction::ToServer, &seed[1..]);
-/// assert!(matches!(found[..], [Ok(Item::Client(ClientPacket::LoginSeed(_)))]));
+/// assert!(matches!(found[..], [Ok(Item::ClientPacket(ClientPacket::LoginSeed(_)))]));
 /// assert_eq!(connection.client_version().as_deref(), Some("7.0.50.0"));
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -203,8 +203,8 @@ impl Session {
                 self.version.learn_from_character_list(packet);
             }
             match &progress.report(packet, &self.version.context(direction), output) {
-                Some(Item::Client(packet)) => self.follow_client(packet, output),
-                Some(Item::Server(ServerPacket::ServerRelay(relay))) => {
+                Some(Item::ClientPacket(packet)) => self.follow_client(packet, output),
+                Some(Item::ServerPacket(ServerPacket::ServerRelay(relay))) => {
                     self.keys.insert(relay.key, self.version);
                     // Nothing more comes, unless the client goes on here without reconnecting.
                     self.start_game();

@@ -1,10 +1,12 @@
 //! The totals as JSON and as text.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::tally::{Kind, Totals};
+use super::tally::{Amount, Kind, Totals};
 use crate::text::Align::{Left, Right};
 use crate::text::{Paint, Palette, Table, byte_count};
 
@@ -28,8 +30,13 @@ pub(super) fn json(totals: &Totals) -> Value {
             "client_version": flow.client_version,
         })
     });
-    let messages =
-        totals.messages.iter().map(|(kind, it)| with(counted(*kind, it.count), "bytes", it.bytes));
+    let mut messages = totals.payloads.clone();
+    for (kind, amount) in &totals.wrappers {
+        *messages.entry(*kind).or_default() += *amount;
+    }
+    let messages = by_count(&messages)
+        .into_iter()
+        .map(|(kind, it)| with(counted(kind, it.count), "bytes", it.bytes));
     let malformed = totals.malformed.iter().map(|(kind, count)| counted(*kind, *count));
     let opaque =
         totals.opaque.iter().map(|((kind, id), count)| with(counted(*kind, *count), "id", *id));
@@ -82,10 +89,15 @@ impl Text<'_> {
         }
     }
 
-    fn messages(&self, f: &mut fmt::Formatter<'_>, heading: &str, wrappers: bool) -> fmt::Result {
-        let messages = self.0.messages.iter().filter(|(_, amount)| amount.is_wrapper == wrappers);
-        let most = messages.clone().map(|(_, amount)| amount.count).max().unwrap_or(1);
-        let rows = messages.map(|(kind, amount)| {
+    fn messages(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        heading: &str,
+        amounts: &BTreeMap<Kind, Amount>,
+    ) -> fmt::Result {
+        let messages = by_count(amounts);
+        let most = messages.first().map_or(1, |(_, amount)| amount.count);
+        let rows = messages.iter().map(|(kind, amount)| {
             [
                 label(*kind),
                 amount.count.to_string(),
@@ -106,8 +118,8 @@ impl fmt::Display for Text<'_> {
             "flows {flow_count}, records {records}, errors {errors}, warnings {warnings}, resends {resends}"
         )?;
         self.flows(f)?;
-        self.messages(f, "messages", false)?;
-        self.messages(f, "wrappers", true)?;
+        self.messages(f, "messages", &self.0.payloads)?;
+        self.messages(f, "wrappers", &self.0.wrappers)?;
         let rows = malformed.iter().map(|(kind, count)| [label(*kind), count.to_string()]);
         self.section(f, "malformed", &Table::new([Left, Right], rows))?;
         let rows = opaque
@@ -115,6 +127,13 @@ impl fmt::Display for Text<'_> {
             .map(|((kind, id), count)| [label(*kind), format!("id {id:#04x}"), count.to_string()]);
         self.section(f, "ids with no layout", &Table::new([Left, Left, Right], rows))
     }
+}
+
+/// The most frequent first.
+fn by_count(amounts: &BTreeMap<Kind, Amount>) -> Vec<(Kind, Amount)> {
+    let mut sorted: Vec<(Kind, Amount)> = amounts.clone().into_iter().collect();
+    sorted.sort_by_key(|(_, amount)| Reverse(amount.count));
+    sorted
 }
 
 fn label((protocol, message, direction): Kind) -> String {

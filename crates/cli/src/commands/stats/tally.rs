@@ -1,7 +1,7 @@
 //! The counting.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 use foldhash::HashMap;
 use gamewire::{Content, Direction, Finding, FlowSummary, Listener, Role};
@@ -16,7 +16,12 @@ pub(super) type Kind = (&'static str, &'static str, Direction);
 pub(super) struct Amount {
     pub(super) count: u64,
     pub(super) bytes: u64,
-    pub(super) is_wrapper: bool,
+}
+
+impl AddAssign for Amount {
+    fn add_assign(&mut self, more: Self) {
+        (self.count, self.bytes) = (self.count + more.count, self.bytes + more.bytes);
+    }
 }
 
 #[derive(Debug, Default)]
@@ -28,8 +33,9 @@ pub(super) struct Totals {
     pub(super) flow_count: u64,
     /// In the order of their first packets.
     pub(super) flows: Vec<FlowSummary>,
-    /// The most frequent first.
-    pub(super) messages: Vec<(Kind, Amount)>,
+    /// A kind can be in both, as some messages wrap others only at times.
+    pub(super) payloads: BTreeMap<Kind, Amount>,
+    pub(super) wrappers: BTreeMap<Kind, Amount>,
     pub(super) malformed: BTreeMap<Kind, u64>,
     /// The messages with no layout, by kind and id.
     pub(super) opaque: BTreeMap<(Kind, u64), u64>,
@@ -39,19 +45,16 @@ pub(super) struct Totals {
 pub(super) struct Tally {
     totals: Totals,
     /// Keyed by where the names are in memory, which is quicker to hash than their letters.
-    by_address: HashMap<(usize, usize, usize, Direction), (Kind, Amount)>,
+    by_address: HashMap<([usize; 3], Direction, bool), (Kind, Amount)>,
 }
 
 impl Tally {
     pub(super) fn finish(self) -> Totals {
-        let mut by_name: BTreeMap<Kind, Amount> = BTreeMap::new();
-        for (kind, amount) in self.by_address.into_values() {
-            let sum = by_name.entry(kind).or_insert(Amount { count: 0, bytes: 0, ..amount });
-            (sum.count, sum.bytes) = (sum.count + amount.count, sum.bytes + amount.bytes);
-            sum.is_wrapper &= amount.is_wrapper;
+        let mut totals = self.totals;
+        for ((.., is_payload), (kind, amount)) in self.by_address {
+            let amounts = if is_payload { &mut totals.payloads } else { &mut totals.wrappers };
+            *amounts.entry(kind).or_default() += amount;
         }
-        let mut totals = Totals { messages: by_name.into_iter().collect(), ..self.totals };
-        totals.messages.sort_by_key(|(_, amount)| Reverse(amount.count));
         totals.flows.sort_by_key(|flow| (flow.start, flow.client));
         totals
     }
@@ -66,13 +69,10 @@ impl Listener for Tally {
             Content::Message(item, role) => {
                 let (name, fields) = item.parts();
                 let kind = (protocol, name, direction);
-                let address =
-                    (protocol.as_ptr().addr(), name.as_ptr().addr(), name.len(), direction);
-                let nothing = Amount { is_wrapper: true, ..Amount::default() };
-                let (_, amount) = self.by_address.entry(address).or_insert((kind, nothing));
-                amount.count += 1;
-                amount.bytes += finding.data.len() as u64;
-                amount.is_wrapper &= role != Role::Payload;
+                let address = [protocol.as_ptr().addr(), name.as_ptr().addr(), name.len()];
+                let entry = self.by_address.entry((address, direction, role == Role::Payload));
+                entry.or_insert((kind, Amount::default())).1 +=
+                    Amount { count: 1, bytes: finding.data.len() as u64 };
                 totals.records += 1;
                 totals.resends += u64::from(role == Role::Resend);
                 if let Some(id) = fields.opaque_id() {
