@@ -4,10 +4,13 @@ pub use bitflags::bitflags;
 #[cfg(feature = "serde")]
 pub use serde;
 
+pub use crate::bits::read_fixed;
 pub use crate::bytes::binrw_glue::{
     derived, read_bytes, read_derived, read_field, write_bytes, write_derived, write_field,
 };
-use crate::codec::{DecodeMember, EncodeMember, Field, Generator, Order, Scope, Sink, Source};
+use crate::codec::{
+    DecodeMember, EncodeMember, Field, Generator, Integer, Order, Scope, Sink, Source,
+};
 use crate::inspect::{Names, Struct, View};
 #[cfg(feature = "serde")]
 pub use crate::record::serde_support::{deserialize, serialize};
@@ -26,6 +29,12 @@ pub fn write_bits<O: Order, T: BitMessage<O>>(
     out: &mut Vec<u8>,
 ) -> Result<()> {
     crate::bits::write_whole::<O, T>(value, context, out).map(drop)
+}
+
+/// `Decode::read_present` of an integer in fewer bits than its type has.
+#[inline(always)]
+pub fn read_present_bits<T: Integer>(source: &mut impl Source, bits: u32) -> T {
+    T::read_bits(source, bits).unwrap_or_else(|_| T::initial())
 }
 
 /// `Decode::read` of a union that reads its own id.

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Error, Expr, ExprLit, ItemEnum, Lit, LitInt, LitStr, Result, Type, Variant};
 
-use crate::codec::{Codec, Stream};
+use crate::codec::{Codec, ShortCuts, Stream};
 use crate::options::Options;
 use crate::syntax::{finish_enum, held_type, record_name};
 
@@ -208,7 +208,7 @@ fn own_codec(ident: &Ident, bits: &LitInt, codec: Codec, options: &Options) -> T
     let id_name = options.id_name.as_ref().map_or_else(|| "kind".to_owned(), record_name);
     let read = quote!(gamewire_core::__private::read_choice(__source, #id_name, #bits));
     let write = quote!(gamewire_core::__private::write_choice(self, __sink, #bits));
-    let implementation = codec.implement(ident, &read, &write);
+    let implementation = codec.implement(ident, &read, &write, ShortCuts::default());
     if codec.is_bits() {
         return implementation;
     }

@@ -17,6 +17,15 @@ pub(crate) struct Stream {
     pub(crate) ty: TokenStream,
 }
 
+/// The faster readers of a struct whose size is fixed.
+#[derive(Default)]
+pub(crate) struct ShortCuts {
+    /// The method `Decode::read_present`.
+    pub(crate) read_present: Option<TokenStream>,
+    /// The first statements of `Message::read_from`, which see `bytes` and `scope`.
+    pub(crate) read_from: Option<TokenStream>,
+}
+
 impl Codec {
     pub(crate) fn is_bits(self) -> bool {
         matches!(self, Self::Lsb0 | Self::Msb0)
@@ -60,7 +69,9 @@ impl Codec {
         name: &Ident,
         read: &TokenStream,
         write: &TokenStream,
+        short_cuts: ShortCuts,
     ) -> TokenStream {
+        let ShortCuts { read_present, read_from: short_cut } = short_cuts;
         let Stream { generics: source_generics, ty: source } = self.source();
         let Stream { generics: sink_generics, ty: sink } = self.sink();
         let order = self.order();
@@ -79,10 +90,9 @@ impl Codec {
             #[automatically_derived]
             impl #source_generics gamewire_core::codec::Decode<#source> for #name {
                 #[inline]
-                fn read(source: &mut #source) -> gamewire_core::Result<Self> { Self::read_inline(source) }
+                fn read(__source: &mut #source) -> gamewire_core::Result<Self> { #read }
 
-                #[inline(always)]
-                fn read_inline(__source: &mut #source) -> gamewire_core::Result<Self> { #read }
+                #read_present
             }
 
             #[automatically_derived]
@@ -98,6 +108,7 @@ impl Codec {
                     bytes: &[u8],
                     scope: gamewire_core::codec::Scope<'_>,
                 ) -> gamewire_core::Result<Self> {
+                    #short_cut
                     gamewire_core::__private::#read_from
                 }
 

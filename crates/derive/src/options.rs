@@ -23,6 +23,7 @@ pub(crate) struct Options {
     pub(crate) fill: bool,
     pub(crate) verify: bool,
     pub(crate) least_bits: Option<Expr>,
+    pub(crate) is_fixed: Option<Expr>,
     pub(crate) id_bits: Option<LitInt>,
     pub(crate) id_name: Option<Ident>,
 }
@@ -51,6 +52,7 @@ impl Options {
             fill: false,
             verify: false,
             least_bits: None,
+            is_fixed: None,
             id_bits: None,
             id_name: None,
         };
@@ -69,6 +71,7 @@ impl Options {
             "fill" => return Err(directive.error("is for bit-level messages")),
             "verify" => self.verify = directive.flag()?,
             "least_bits" => self.least_bits = Some(directive.value()?),
+            "is_fixed" => self.is_fixed = Some(directive.value()?),
             "id_bits" => self.id_bits = Some(directive.value()?),
             "id_name" => self.id_name = Some(directive.value()?),
             _ => return Err(directive.error("is no argument of `message`")),

@@ -5,9 +5,9 @@ use bitvec::vec::BitVec;
 
 use super::{BitReader, BitWriter, Order};
 use crate::codec::{Decode, Encode, Field, Scope, Source};
-use crate::inspect::{Shape, View};
+use crate::inspect::View;
 use crate::message::confirm;
-use crate::{Context, Error, Result};
+use crate::{Bits, Context, Error, Result};
 
 /// A bit-level message, read from and written to an exact number of bits.
 ///
@@ -72,23 +72,36 @@ impl<O: Order, T> BitMessage<O> for T where
 #[inline(always)]
 pub(crate) fn read_whole<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
     match scope.tracer() {
-        // Here the compiler knows the length, so it drops every check and loads each field from a
-        // fixed place. For a message with no lists and no optional fields this is the usual case.
-        None if matches!(T::SHAPE, Shape::Struct(_))
-            && T::LEAST_BITS.div_ceil(8) == bytes.len() =>
-        {
-            let exact = &bytes[..T::LEAST_BITS.div_ceil(8)];
-            let mut reader = BitReader::<O, false>::new(exact, scope);
-            finish(T::read_inline(&mut reader), &mut reader)
-        }
-        None => read_untraced::<O, T>(bytes, *scope.context()),
+        None => read_all(BitReader::<O, false>::new(bytes, scope)),
         Some(_) => read_traced(BitReader::<O, true>::new(bytes, scope)),
     }
 }
 
+/// The untraced `Message::read_from` of a message whose fields take a fixed number of whole bytes.
+/// Gives it, and the bits after it.
+///
+/// Every branch comes first. The compiler then knows the length, drops all checks, and copies each
+/// field straight from its place.
+#[inline(always)]
+pub fn read_fixed<O: Order, T: BitMessage<O>>(
+    bytes: &[u8],
+    context: &Context,
+) -> Result<(T, Bits<O>)> {
+    let Some((fields, rest)) = bytes.split_at_checked(T::LEAST_BITS / 8) else {
+        return Err(too_short::<O, T>(bytes, *context));
+    };
+    let trailing = if rest.is_empty() { Bits::default() } else { rest.into() };
+    let mut reader = BitReader::<O, false>::new(fields, Scope::new(context));
+    Ok((T::read_present(&mut reader), trailing))
+}
+
+/// Finds the field that a short input ends in.
+#[cold]
 #[inline(never)]
-fn read_untraced<O: Order, T: BitMessage<O>>(bytes: &[u8], context: Context) -> Result<T> {
-    read_all(BitReader::<O, false>::new(bytes, Scope::new(&context)))
+fn too_short<O: Order, T: BitMessage<O>>(bytes: &[u8], context: Context) -> Error {
+    let read = read_traced::<O, T>(BitReader::new(bytes, Scope::new(&context)));
+    let whole = || T::SHAPE.blame(Error::truncated(T::LEAST_BITS as u64, bytes.len() * 8).at(0));
+    read.err().unwrap_or_else(whole)
 }
 
 /// `Message::write_to` of a bit-level message. Gives the number of bits.
@@ -120,16 +133,7 @@ fn read_all<'a, O: Order, T, const TRACED: bool>(mut reader: BitReader<'a, O, TR
 where
     T: Field + Decode<BitReader<'a, O, TRACED>>,
 {
-    finish(T::read(&mut reader), &mut reader)
-}
-
-/// Names the message in an error, and checks that nothing but fill is left.
-#[inline(always)]
-fn finish<O: Order, T: Field, const TRACED: bool>(
-    read: Result<T>,
-    reader: &mut BitReader<'_, O, TRACED>,
-) -> Result<T> {
-    let value = match read {
+    let value = match T::read(&mut reader) {
         Ok(value) => value,
         Err(error) => return Err(T::SHAPE.blame(error)),
     };

@@ -12,6 +12,10 @@ pub trait Field: Inspect + Clone + PartialEq {
     /// allocated.
     const LEAST_BITS: usize = 0;
 
+    /// Whether every value takes exactly [`LEAST_BITS`](Self::LEAST_BITS), and any such bits are a value.
+    /// That allows a faster reader.
+    const IS_FIXED: bool = false;
+
     /// The value in a message's `Default`.
     fn initial() -> Self;
 

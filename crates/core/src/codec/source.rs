@@ -16,11 +16,16 @@ pub trait Decode<S>: Sized {
     /// If the input is malformed or ends too soon.
     fn read(source: &mut S) -> Result<Self>;
 
-    /// The same, but always compiled into its caller.
+    /// Reads a [fixed](Field::IS_FIXED) value whose bits are known to be there, without tracing.
+    ///
+    /// A struct that has no `Result` around each of its parts is copied far faster.
     #[doc(hidden)]
     #[inline(always)]
-    fn read_inline(source: &mut S) -> Result<Self> {
-        Self::read(source)
+    fn read_present(source: &mut S) -> Self
+    where
+        Self: Field,
+    {
+        Self::read(source).unwrap_or_else(|_| Self::initial())
     }
 }
 

@@ -50,7 +50,7 @@ impl<'a> Sample<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// The flow is not this protocol's, whatever follows.
+    /// The bytes cannot be this protocol's. For a stream that is final.
     Never,
     /// These bytes do not tell.
     Undecided,

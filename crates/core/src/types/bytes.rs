@@ -139,6 +139,7 @@ impl<const N: usize> Inspect for ByteArray<N> {
 impl<const N: usize> Field for ByteArray<N> {
     const SHAPE: Shape = Shape::Scalar("bytes");
     const LEAST_BITS: usize = N * 8;
+    const IS_FIXED: bool = true;
 
     fn initial() -> Self {
         Self::default()

@@ -142,6 +142,7 @@ macro_rules! named_integer {
             impl Field for $name {
                 const SHAPE: Shape = Shape::Named(NAMES);
                 const LEAST_BITS: usize = <$integer>::LEAST_BITS;
+                const IS_FIXED: bool = true;
 
                 #[inline]
                 fn initial() -> Self {

@@ -30,6 +30,7 @@ macro_rules! integers {
         impl Field for $integer {
             const SHAPE: Shape = Shape::Scalar(stringify!($integer));
             const LEAST_BITS: usize = Self::BITS as usize;
+            const IS_FIXED: bool = true;
 
             #[inline]
             fn initial() -> Self {
@@ -117,6 +118,7 @@ impl Inspect for f32 {
 impl Field for f32 {
     const SHAPE: Shape = Shape::Scalar("f32");
     const LEAST_BITS: usize = 32;
+    const IS_FIXED: bool = true;
 
     #[inline]
     fn initial() -> Self {
@@ -166,6 +168,7 @@ impl Inspect for bool {
 impl Field for bool {
     const SHAPE: Shape = Shape::Scalar("bool");
     const LEAST_BITS: usize = 1;
+    const IS_FIXED: bool = true;
 
     #[inline]
     fn initial() -> Self {

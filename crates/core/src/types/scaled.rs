@@ -100,6 +100,7 @@ macro_rules! scaled {
             impl Field for $name {
                 const SHAPE: Shape = Shape::Scalar("scaled number");
                 const LEAST_BITS: usize = $bits;
+                const IS_FIXED: bool = true;
 
                 fn initial() -> Self {
                     Self::default()

@@ -6,7 +6,7 @@ use crate::{Result, message};
 macro_rules! vector {
     ($(#[$doc:meta])* $name:ident[$count:literal] { $($(#[$part_doc:meta])* $part:ident),* }) => {
         $(#[$doc])*
-        #[message(manual, least_bits = $count * T::LEAST_BITS)]
+        #[message(manual, least_bits = $count * T::LEAST_BITS, is_fixed = T::IS_FIXED)]
         #[derive(Copy)]
         pub struct $name<T: Field = f32> {
             $($(#[$part_doc])* pub $part: T,)*
@@ -40,6 +40,11 @@ macro_rules! vector {
             #[inline(always)]
             fn read(source: &mut S) -> Result<Self> {
                 Ok(Self { $($part: source.field(stringify!($part))?),* })
+            }
+
+            #[inline(always)]
+            fn read_present(source: &mut S) -> Self {
+                Self { $($part: T::read_present(source)),* }
             }
         }
 

@@ -7,7 +7,7 @@ use syn::{ItemStruct, Result, Token, Type};
 
 use super::Structure;
 use super::field::{Field, Origin};
-use crate::codec::Codec;
+use crate::codec::{Codec, ShortCuts};
 use crate::directive::Directive;
 
 /// Takes `#[br(import(name: Type))]` off the struct.
@@ -33,7 +33,8 @@ pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let declaration = structure.declaration(|field| attributes(structure, field));
     let read = quote!(gamewire_core::__private::read_derived(__source));
     let write = quote!(gamewire_core::__private::write_derived(self, __sink));
-    let implementation = codec.implement(&structure.item.ident, &read, &write);
+    let implementation =
+        codec.implement(&structure.item.ident, &read, &write, ShortCuts::default());
     quote! {
         #[binrw::binrw]
         #[brw(#endian, import_raw(__scope: gamewire_core::codec::Scope<'_>))]

@@ -137,6 +137,13 @@ impl Field {
         self.temporary || !self.is_on_wire() || self.for_reader.iter().any(maps)
     }
 
+    /// See [`Layout::read_present`].
+    pub(super) fn read_present(&self) -> Option<TokenStream> {
+        self.layout
+            .read_present(&self.ty)
+            .filter(|_| !self.is_two_sided() && self.for_reader.is_empty())
+    }
+
     pub(super) fn name(&self) -> String {
         self.ident.unraw().to_string()
     }

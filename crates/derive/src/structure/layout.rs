@@ -189,6 +189,18 @@ impl Layout {
         (bits as usize).to_token_stream()
     }
 
+    /// A call that reads the field from `__source` and cannot fail, if its type is fixed. There is none
+    /// where the attributes make its size vary or let it be malformed.
+    pub(super) fn read_present(&self, ty: &Type) -> Option<TokenStream> {
+        let varies = self.is_optional() || self.list.is_some() || self.with.is_some();
+        let read = match self.bits {
+            _ if varies || self.rule.is_some() || matches!(ty, Type::Array(_)) => return None,
+            Some(bits) => quote!(__private::read_present_bits(__source, #bits)),
+            None => quote!(codec::Decode::read_present(__source)),
+        };
+        Some(quote!(gamewire_core::#read))
+    }
+
     /// An expression for whether a reader could be mistaken about the presence of `value`.
     pub(super) fn ambiguity(&self, value: &TokenStream, ty: &Type) -> Option<TokenStream> {
         let present = self.present_type(ty);

@@ -81,6 +81,28 @@ impl Structure<'_> {
         self.fields.iter().filter(|field| !field.temporary)
     }
 
+    /// A constant expression for whether these fields always take the same bits.
+    fn are_fixed<'f>(fields: impl IntoIterator<Item = &'f Field>) -> TokenStream {
+        let each = fields.into_iter().map(|field @ Field { ty, .. }| match field.read_present() {
+            Some(_) => quote!(<#ty as gamewire_core::codec::Field>::IS_FIXED),
+            None => quote!(false),
+        });
+        quote!(true #(& #each)*)
+    }
+
+    /// The method `Decode::read_present`, if the fields may all be fixed.
+    fn read_present(&self, codec: Codec) -> Option<TokenStream> {
+        let reads: Vec<TokenStream> =
+            self.fields.iter().map(Field::read_present).collect::<Option<_>>()?;
+        let (idents, source) = (self.fields.iter().map(|field| &field.ident), codec.source().ty);
+        Some(quote! {
+            #[inline(always)]
+            fn read_present(__source: &mut #source) -> Self {
+                Self { #(#idents: #reads),* }
+            }
+        })
+    }
+
     /// The struct itself, with `attributes` added to each field.
     fn declaration(&self, attributes: impl Fn(&Field) -> TokenStream) -> TokenStream {
         let ItemStruct { attrs, vis, ident, generics, .. } = &self.item;

@@ -18,6 +18,11 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
     let info = info(structure);
     let name = options.name_by.iter();
     let least_bits = least_bits(structure, is_manual);
+    let is_fixed = match &options.is_fixed {
+        Some(stated) => stated.to_token_stream(),
+        None if is_manual => quote!(false),
+        None => Structure::are_fixed(&structure.fields),
+    };
     let initial = structure.stored().map(|field| match &field.default {
         Some(value) => value.to_token_stream(),
         None => quote!(gamewire_core::codec::Field::initial()),
@@ -56,6 +61,7 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         impl #impl_generics gamewire_core::codec::Field for #ident #generics {
             const SHAPE: gamewire_core::inspect::Shape = gamewire_core::inspect::Shape::Struct(Self::__INFO);
             const LEAST_BITS: usize = #least_bits;
+            const IS_FIXED: bool = #is_fixed;
 
             #[inline]
             fn initial() -> Self { Self { #(#idents: #initial),* } }
