@@ -190,7 +190,7 @@ impl Handler for Flows<'_> {
         self.first_time.get_or_insert(at.time);
         let state = match Probe::start(self.dissector, info) {
             Ok(decision) => State::Followed(self.follow(info, decision)),
-            Err(probe) => State::Probing(Box::new(probe)),
+            Err(probe) => State::Probing(probe),
         };
         Flow { info: *info, opened: at, bytes: 0, state }
     }

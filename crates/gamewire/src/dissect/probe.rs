@@ -65,7 +65,7 @@ pub(super) fn transport_of(info: &FlowInfo) -> Transport {
 
 impl Probe {
     /// The decision that the user's ports force, or else a probe.
-    pub(super) fn start(dissector: &Dissector, info: &FlowInfo) -> Result<Decision, Self> {
+    pub(super) fn start(dissector: &Dissector, info: &FlowInfo) -> Result<Decision, Box<Self>> {
         let suits = |game: usize| GAMES[game].transport == transport_of(info);
         let forced = |server: Side| {
             let port = info.endpoints[server.index()].port();
@@ -82,13 +82,13 @@ impl Probe {
         let is_candidate = |&game: &usize| fallback.map_or(suits(game), |it| it.game == game);
         let candidates =
             (0..GAMES.len()).filter(is_candidate).map(|game| Candidate { game, votes: [0; 2] });
-        Err(Self {
+        Err(Box::new(Self {
             candidates: candidates.collect(),
             fallback,
             held: Vec::new(),
             bytes: Default::default(),
             resumed_at: [None; 2],
-        })
+        }))
     }
 
     /// Holds `traffic` back, and asks the protocols about it.
@@ -120,7 +120,8 @@ impl Probe {
                 (Some(sure), Verdict::Sure(_)) => decision = Some(sure),
                 (likely, _) => decision = decision.or(likely),
             }
-            verdict != Verdict::Never
+            // A stream cannot make up for its start, but one stray datagram says little of the next.
+            verdict != Verdict::Never || transport_of(info) == Transport::Udp
         });
         decision
     }
@@ -156,6 +157,9 @@ impl Probe {
 
 impl Candidate {
     fn judge(&mut self, verdict: Verdict, from: Side, info: &FlowInfo) -> Option<Decision> {
+        if verdict == Verdict::Never {
+            self.votes = [0; 2];
+        }
         let (Verdict::Sure(direction) | Verdict::Likely(direction)) = verdict else { return None };
         let server = if direction == Direction::ToServer { from.other() } else { from };
         self.votes[server.index()] += 1;
