@@ -3,6 +3,22 @@ use super::codes::{CODES, FLUSH};
 /// The length of the code of a zero byte, all of whose bits are zeros.
 const ZERO_BITS: u32 = CODES[0].0 as u32;
 
+/// The room that most blocks need. Clearing a fixed amount takes no call.
+const SHORT_ROOM: usize = 64;
+
+/// For each two bytes, their codes joined, above a byte that holds the length. The table is large, but
+/// traffic keeps to few of its entries.
+static PAIRS: [u32; 1 << 16] = {
+    let (mut pairs, mut index) = ([0; 1 << 16], 0);
+    while index < pairs.len() {
+        let ((first_length, first), (length, second)) = (CODES[index & 0xff], CODES[index >> 8]);
+        pairs[index] =
+            ((first as u32) << length | second as u32) << 8 | (first_length + length) as u32;
+        index += 1;
+    }
+    pairs
+};
+
 /// Some codes, joined, in the low `length` bits.
 #[derive(Clone, Copy)]
 struct Run {
@@ -20,11 +36,17 @@ impl Run {
         Self { bits: code.into(), length: length.into() }
     }
 
-    /// Joins in pairs, so that the work does not wait for the accumulator.
+    #[inline(always)]
+    fn of_two(bytes: [u8; 2]) -> Self {
+        let entry = PAIRS[usize::from(u16::from_le_bytes(bytes))];
+        Self { bits: (entry >> 8).into(), length: entry & 0xff }
+    }
+
+    /// Joins its halves first, so that the work does not wait for the accumulator.
     #[inline(always)]
     fn of_four(bytes: [u8; 4]) -> Self {
-        let [a, b, c, d] = bytes.map(|byte| Self::of(byte.into()));
-        a.then(b).then(c.then(d))
+        let [a, b, c, d] = bytes;
+        Self::of_two([a, b]).then(Self::of_two([c, d]))
     }
 
     /// The codes of the last `count` bytes of `plain`, which are fewer than four.
@@ -53,7 +75,10 @@ impl Run {
 pub fn encode(plain: &[u8], out: &mut Vec<u8>) {
     let start = out.len();
     // No code has more than 11 bits, and each store takes eight bytes.
-    out.resize(start + plain.len() * 3 / 2 + 16, 0);
+    match plain.len() * 3 / 2 + 16 {
+        ..=SHORT_ROOM => out.extend_from_slice(&[0; SHORT_ROOM]),
+        room => out.resize(start + room, 0),
+    }
     let room = &mut out[start..];
     let (mut pending, mut written) = (Run { bits: 0, length: 0 }, 0);
     let mut put = |run: Run| {
