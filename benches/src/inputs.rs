@@ -46,18 +46,10 @@ pub fn movement_batches() -> Vec<Sent> {
     batches
 }
 
-/// The plain blocks of a UO server's stream.
-///
-/// They are the server's packets of the project's capture, or else those of the compressed stream in
-/// the file that `GAMEWIRE_UO_STREAM` names.
+/// The plain blocks of a UO server's stream: those of the compressed stream in the file that
+/// `GAMEWIRE_UO_STREAM` names, or else packets that are drawn from the project's capture.
 pub fn server_blocks() -> Vec<Vec<u8>> {
-    let Some(path) = std::env::var_os("GAMEWIRE_UO_STREAM") else {
-        let packets = captured::<uo::ServerPacket>(&["uo-session"], |_| true).into_iter();
-        return packets
-            .filter(|(direction, _)| *direction == Direction::ToClient)
-            .map(|it| it.1)
-            .collect();
-    };
+    let Some(path) = std::env::var_os("GAMEWIRE_UO_STREAM") else { return drawn_blocks() };
     let (stream, mut decoder) = (std::fs::read(path).unwrap(), uo::huffman::Decoder::new());
     let mut rest = stream.as_slice();
     let blocks = std::iter::from_fn(|| {
@@ -66,4 +58,23 @@ pub fn server_blocks() -> Vec<Vec<u8>> {
         Some(block)
     });
     blocks.collect()
+}
+
+/// The capture is so short that a processor learns its branches by heart, as it cannot those of real
+/// traffic. So its packets are drawn in a seeded order, and each gets another serial or position.
+fn drawn_blocks() -> Vec<Vec<u8>> {
+    let mut packets = captured::<uo::ServerPacket>(&["uo-session"], |_| true);
+    packets.retain(|(direction, _)| *direction == Direction::ToClient);
+    let mut random = fastrand::Rng::with_seed(1997);
+    let draw = |_| {
+        let mut packet = packets[random.usize(..packets.len())].1.clone();
+        packet
+            .iter_mut()
+            .take(12)
+            .skip(3)
+            .filter(|byte| **byte != 0)
+            .for_each(|byte| *byte = random.u8(..));
+        packet
+    };
+    (0..10_000).map(draw).collect()
 }

@@ -47,16 +47,12 @@ fn decoding<T: Message>(
     }
     let ours = move || {
         for (direction, bytes) in mix {
-            if let Ok(message) = T::decode(black_box(bytes), *direction) {
-                black_box(&message);
-            }
+            black_box(&T::decode(black_box(bytes), *direction).unwrap());
         }
     };
     let baseline = move || {
         for (direction, bytes) in mix {
-            if let Some(message) = by_hand(black_box(bytes), *direction) {
-                black_box(&message);
-            }
+            black_box(&by_hand(black_box(bytes), *direction).unwrap());
         }
     };
     let bytes = mix.iter().map(|(_, bytes)| bytes.len()).sum();

@@ -7,20 +7,34 @@ use gamewire::nexus::field::*;
 use gamewire::nexus::packet::{ClientMovement, UnitMovement};
 use gamewire::nexus::{Packet, Vec3};
 
+/// A macro, since a function that is passed to another is not always compiled into it.
+macro_rules! list {
+    ($reader:ident, $count:expr, $least_bits:expr, $item:expr) => {{
+        if !$reader.has_bits_remaining($count * $least_bits) {
+            return None;
+        }
+        let mut items = Vec::with_capacity($count);
+        for _ in 0..$count {
+            items.push($item);
+        }
+        items
+    }};
+}
+
 /// Decodes a `client_movement` or a `unit_movement`.
 #[inline]
 pub fn decode(bytes: &[u8]) -> Option<Packet> {
     let r = &mut Reader::new(bytes);
-    Some(match r.read_u16()? {
+    Some(match r.read_bits(16)? {
         0x0637 => {
-            let (client_time, count) = (r.read_u32()?, r.read_u32()? as usize);
-            let commands = list(r, count, 6, command)?;
+            let (client_time, count) = (word(r)?, word(r)? as usize);
+            let commands = list!(r, count, 6, command(r)?);
             Packet::ClientMovement(ClientMovement { client_time, commands, fill: fill(r)? })
         }
         0x0638 => {
-            let (unit_id, time, bits) = (r.read_u32()?, r.read_u32()?, r.read_bits(7)?);
+            let (unit_id, time, bits) = (word(r)?, word(r)?, r.read_bits(7)?);
             let (reset, server_moved) = (bits & 1 != 0, bits & 2 != 0);
-            let commands = list(r, bits as usize >> 2, 6, command)?;
+            let commands = list!(r, bits as usize >> 2, 6, command(r)?);
             Packet::UnitMovement(UnitMovement {
                 unit_id,
                 time,
@@ -40,31 +54,30 @@ fn fill(r: &mut Reader<'_>) -> Option<Fill> {
     Some(Fill(r.read_bits(bits as u32)? as u8))
 }
 
+// Of bitter's readers only `read_bits` is always inlined. One call of another puts the state in memory.
 #[inline(always)]
-fn list<'a, T>(
-    r: &mut Reader<'a>,
-    count: usize,
-    least_bits: usize,
-    item: impl Fn(&mut Reader<'a>) -> Option<T>,
-) -> Option<Vec<T>> {
-    if !r.has_bits_remaining(count * least_bits) {
-        return None;
-    }
-    let mut items = Vec::with_capacity(count);
-    for _ in 0..count {
-        items.push(item(r)?);
-    }
-    Some(items)
+fn flag(r: &mut Reader<'_>) -> Option<bool> {
+    Some(r.read_bits(1)? != 0)
+}
+
+#[inline(always)]
+fn word(r: &mut Reader<'_>) -> Option<u32> {
+    Some(r.read_bits(32)? as u32)
+}
+
+#[inline(always)]
+fn float(r: &mut Reader<'_>) -> Option<f32> {
+    Some(f32::from_bits(word(r)?))
 }
 
 #[inline(always)]
 fn vector(r: &mut Reader<'_>) -> Option<Vec3> {
-    Some(Vec3 { x: r.read_f32()?, y: r.read_f32()?, z: r.read_f32()? })
+    Some(Vec3 { x: float(r)?, y: float(r)?, z: float(r)? })
 }
 
 #[inline(always)]
 fn packed(r: &mut Reader<'_>) -> Option<PackedFloat> {
-    r.read_u16().map(PackedFloat::from_bits)
+    Some(PackedFloat::from_bits(r.read_bits(16)? as u16))
 }
 
 #[inline(always)]
@@ -77,175 +90,169 @@ fn packed_vector(r: &mut Reader<'_>) -> Option<PackedVec3> {
 #[inline(always)]
 fn command(r: &mut Reader<'_>) -> Option<Command> {
     Some(match r.read_bits(5)? {
-        0 => Command::SetTime(SetTime { time: r.read_u32()? }),
-        1 => Command::SetPlatform(SetPlatform { unit_id: r.read_u32()? }),
-        2 => Command::SetPosition(SetPosition { position: vector(r)?, blend: r.read_bit()? }),
+        0 => Command::SetTime(SetTime { time: word(r)? }),
+        1 => Command::SetPlatform(SetPlatform { unit_id: word(r)? }),
+        2 => Command::SetPosition(SetPosition { position: vector(r)?, blend: flag(r)? }),
         3 => {
             let count = r.read_bits(10)? as usize;
             Command::SetPositionKeys(SetPositionKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                positions: list(r, count, 96, vector)?,
+                times: list!(r, count, 32, word(r)?),
+                positions: list!(r, count, 96, vector(r)?),
                 interpolation: Interpolation(r.read_bits(2)? as u8),
-                offset: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                blend: flag(r)?,
             })
         }
         4 => {
             let count = r.read_bits(10)? as usize;
             Command::SetPositionPath(SetPositionPath {
-                positions: list(r, count, 96, vector)?,
+                positions: list!(r, count, 96, vector(r)?),
                 speed: packed(r)?,
                 spline_type: SplineType(r.read_bits(2)? as u8),
                 spline_mode: SplineMode(r.read_bits(4)? as u8),
-                offset: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                blend: flag(r)?,
             })
         }
         5 => Command::SetPositionSpline(SetPositionSpline {
-            spline_id: r.read_u32()?,
-            speed: r.read_f32()?,
-            spline_position: r.read_f32()?,
+            spline_id: word(r)?,
+            speed: float(r)?,
+            spline_position: float(r)?,
             formation: packed_vector(r)?,
             spline_mode: SplineMode(r.read_bits(4)? as u8),
-            offset: r.read_u32()?,
-            blend: r.read_bit()?,
-            is_continuing: r.read_bit()?,
-            adjust_speed_to_length: r.read_bit()?,
+            offset: word(r)?,
+            blend: flag(r)?,
+            is_continuing: flag(r)?,
+            adjust_speed_to_length: flag(r)?,
         }),
         6 => {
             let count = r.read_bits(10)? as usize;
             Command::SetPositionMultiSpline(SetPositionMultiSpline {
-                spline_ids: list(r, count, 32, Reader::read_u32)?,
+                spline_ids: list!(r, count, 32, word(r)?),
                 speed: packed(r)?,
-                spline_position: r.read_f32()?,
-                takeoff_height: r.read_f32()?,
-                landing_height: r.read_f32()?,
+                spline_position: float(r)?,
+                takeoff_height: float(r)?,
+                landing_height: float(r)?,
                 formation: packed_vector(r)?,
                 spline_mode: SplineMode(r.read_bits(4)? as u8),
-                offset: r.read_u32()?,
-                flags: r.read_u32()?,
-                blend: r.read_bit()?,
-                is_continuing: r.read_bit()?,
+                offset: word(r)?,
+                flags: word(r)?,
+                blend: flag(r)?,
+                is_continuing: flag(r)?,
             })
         }
         7 => Command::SetPositionProjectile(SetPositionProjectile {
             target_position: vector(r)?,
             start_position: vector(r)?,
-            flight_time: r.read_u32()?,
-            gravity: r.read_f32()?,
-            offset: r.read_u32()?,
-            blend: r.read_bit()?,
+            flight_time: word(r)?,
+            gravity: float(r)?,
+            offset: word(r)?,
+            blend: flag(r)?,
         }),
-        8 => {
-            Command::SetVelocity(SetVelocity { velocity: packed_vector(r)?, blend: r.read_bit()? })
-        }
+        8 => Command::SetVelocity(SetVelocity { velocity: packed_vector(r)?, blend: flag(r)? }),
         9 => {
             let count = r.read_bits(10)? as usize;
             Command::SetVelocityKeys(SetVelocityKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                velocities: list(r, count, 48, packed_vector)?,
+                times: list!(r, count, 32, word(r)?),
+                velocities: list!(r, count, 48, packed_vector(r)?),
                 interpolation: Interpolation(r.read_bits(2)? as u8),
-                offset: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                blend: flag(r)?,
             })
         }
-        10 => Command::SetVelocityDefaults(SetVelocityDefaults { blend: r.read_bit()? }),
-        11 => Command::SetMove(SetMove {
-            commanded_velocity: packed_vector(r)?,
-            blend: r.read_bit()?,
-        }),
+        10 => Command::SetVelocityDefaults(SetVelocityDefaults { blend: flag(r)? }),
+        11 => Command::SetMove(SetMove { commanded_velocity: packed_vector(r)?, blend: flag(r)? }),
         12 => {
             let count = r.read_bits(10)? as usize;
             Command::SetMoveKeys(SetMoveKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                commanded_velocities: list(r, count, 48, packed_vector)?,
+                times: list!(r, count, 32, word(r)?),
+                commanded_velocities: list!(r, count, 48, packed_vector(r)?),
                 interpolation: Interpolation(r.read_bits(2)? as u8),
-                offset: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                blend: flag(r)?,
             })
         }
-        13 => Command::SetMoveDefaults(SetMoveDefaults { blend: r.read_bit()? }),
-        14 => Command::SetRotation(SetRotation { rotation: vector(r)?, blend: r.read_bit()? }),
+        13 => Command::SetMoveDefaults(SetMoveDefaults { blend: flag(r)? }),
+        14 => Command::SetRotation(SetRotation { rotation: vector(r)?, blend: flag(r)? }),
         15 => {
             let count = r.read_bits(10)? as usize;
             Command::SetRotationKeys(SetRotationKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                rotations: list(r, count, 96, vector)?,
+                times: list!(r, count, 32, word(r)?),
+                rotations: list!(r, count, 96, vector(r)?),
                 interpolation: Interpolation(r.read_bits(2)? as u8),
-                offset: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                blend: flag(r)?,
             })
         }
         16 => Command::SetRotationSpline(SetRotationSpline {
-            spline_id: r.read_u32()?,
+            spline_id: word(r)?,
             speed: packed(r)?,
-            spline_position: r.read_f32()?,
+            spline_position: float(r)?,
             spline_mode: SplineMode(r.read_bits(4)? as u8),
-            offset: r.read_u32()?,
-            blend: r.read_bit()?,
-            adjust_speed_to_length: r.read_bit()?,
+            offset: word(r)?,
+            blend: flag(r)?,
+            adjust_speed_to_length: flag(r)?,
         }),
         17 => {
             let count = r.read_bits(10)? as usize;
             Command::SetRotationMultiSpline(SetRotationMultiSpline {
-                spline_ids: list(r, count, 32, Reader::read_u32)?,
+                spline_ids: list!(r, count, 32, word(r)?),
                 speed: packed(r)?,
-                spline_position: r.read_f32()?,
-                takeoff_height: r.read_f32()?,
-                landing_height: r.read_f32()?,
+                spline_position: float(r)?,
+                takeoff_height: float(r)?,
+                landing_height: float(r)?,
                 spline_mode: SplineMode(r.read_bits(4)? as u8),
-                offset: r.read_u32()?,
-                flags: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                flags: word(r)?,
+                blend: flag(r)?,
             })
         }
-        18 => Command::SetRotationFaceUnit(SetRotationFaceUnit {
-            unit_id: r.read_u32()?,
-            blend: r.read_bit()?,
-        }),
+        18 => {
+            Command::SetRotationFaceUnit(SetRotationFaceUnit { unit_id: word(r)?, blend: flag(r)? })
+        }
         19 => Command::SetRotationFacePosition(SetRotationFacePosition {
             position: vector(r)?,
-            blend: r.read_bit()?,
+            blend: flag(r)?,
         }),
         20 => Command::SetRotationSpin(SetRotationSpin {
             rotation: vector(r)?,
-            duration: r.read_u32()?,
+            duration: word(r)?,
             spin_rate: packed(r)?,
-            offset: r.read_u32()?,
-            blend: r.read_bit()?,
+            offset: word(r)?,
+            blend: flag(r)?,
         }),
-        21 => Command::SetRotationDefaults(SetRotationDefaults { blend: r.read_bit()? }),
-        22 => Command::SetScale(SetScale { scale: packed(r)?, blend: r.read_bit()? }),
+        21 => Command::SetRotationDefaults(SetRotationDefaults { blend: flag(r)? }),
+        22 => Command::SetScale(SetScale { scale: packed(r)?, blend: flag(r)? }),
         23 => {
             let count = r.read_bits(8)? as usize;
             Command::SetScaleKeys(SetScaleKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                scales: list(r, count, 16, packed)?,
+                times: list!(r, count, 32, word(r)?),
+                scales: list!(r, count, 16, packed(r)?),
                 interpolation: Interpolation(r.read_bits(2)? as u8),
-                offset: r.read_u32()?,
-                blend: r.read_bit()?,
+                offset: word(r)?,
+                blend: flag(r)?,
             })
         }
-        24 => Command::SetState(SetState { state: State(r.read_u32()?) }),
+        24 => Command::SetState(SetState { state: State(word(r)?) }),
         25 => {
             let count = r.read_bits(8)? as usize;
             Command::SetStateKeys(SetStateKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                states: list(r, count, 32, |r| r.read_u32().map(State))?,
-                offset: r.read_u32()?,
+                times: list!(r, count, 32, word(r)?),
+                states: list!(r, count, 32, State(word(r)?)),
+                offset: word(r)?,
             })
         }
-        26 => Command::SetStateDefault(SetStateDefault { strafe: r.read_bit()? }),
-        27 => Command::SetMode(SetMode { mode: Mode(r.read_u32()?) }),
+        26 => Command::SetStateDefault(SetStateDefault { strafe: flag(r)? }),
+        27 => Command::SetMode(SetMode { mode: Mode(word(r)?) }),
         28 => {
             let count = r.read_bits(8)? as usize;
             Command::SetModeKeys(SetModeKeys {
-                times: list(r, count, 32, Reader::read_u32)?,
-                modes: list(r, count, 32, |r| r.read_u32().map(Mode))?,
-                offset: r.read_u32()?,
+                times: list!(r, count, 32, word(r)?),
+                modes: list!(r, count, 32, Mode(word(r)?)),
+                offset: word(r)?,
             })
         }
-        29 => Command::SetModeDefault(SetModeDefault { unused: r.read_bit()? }),
+        29 => Command::SetModeDefault(SetModeDefault { unused: flag(r)? }),
         _ => return None,
     })
 }
