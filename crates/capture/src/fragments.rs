@@ -7,7 +7,7 @@ use etherparse::IpNumber;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use crate::limits::{FRAGMENT_TIMEOUT, MAX_PARTIAL_DATAGRAMS};
+use crate::limits::{FRAGMENT_TIMEOUT, PARTIAL_DATAGRAMS};
 use crate::packet::ip::{Fragment, IpPacket};
 use crate::packet::{Hosts, Payload, Skip};
 use crate::{Handler, LossCause, Stamp, Warning};
@@ -120,7 +120,7 @@ impl Fragments {
         }
         let key =
             Key { hosts: packet.hosts, id: packet.id.unwrap_or(0), protocol: packet.protocol };
-        if self.waiting.len() == MAX_PARTIAL_DATAGRAMS
+        if self.waiting.len() == PARTIAL_DATAGRAMS
             && !self.waiting.contains_key(&key)
             && let Some((key, oldest)) = self.waiting.shift_remove_index(0)
         {

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::limits::{MAX_FLOWS, MAX_HELD_BYTES};
+use crate::limits::{HELD_BYTES, TRACKED_FLOWS};
 use crate::{Loss, Warning};
 
 /// Receives a capture's traffic from [`read`](crate::read), flow by flow.
@@ -32,7 +32,7 @@ pub trait Handler {
     /// Something that belongs to no flow could not be read.
     fn warning(&mut self, _at: Stamp, _warning: &Warning) {}
 
-    /// The bytes that the handler holds for this flow, which count towards [`MAX_HELD_BYTES`].
+    /// The bytes that the handler holds for this flow, which count towards [`HELD_BYTES`].
     /// Asked after each of the flow's packets.
     fn held_bytes(&self, _flow: &Self::Flow) -> usize {
         0
@@ -153,18 +153,18 @@ impl fmt::Display for Closing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
-    /// [`MAX_FLOWS`].
+    /// [`TRACKED_FLOWS`].
     Flows,
-    /// [`MAX_HELD_BYTES`].
+    /// [`HELD_BYTES`].
     HeldBytes,
 }
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Flows => write!(f, "the limit of {MAX_FLOWS} flows at once"),
+            Self::Flows => write!(f, "the limit of {TRACKED_FLOWS} flows at once"),
             Self::HeldBytes => {
-                write!(f, "the limit of {} MiB held for all flows", MAX_HELD_BYTES >> 20)
+                write!(f, "the limit of {} MiB held for all flows", HELD_BYTES >> 20)
             }
         }
     }

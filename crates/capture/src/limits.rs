@@ -7,22 +7,22 @@ use std::time::Duration;
 /// The largest packet record, with its header. A larger one is
 /// [`Error::Damaged`](crate::Error::Damaged). Capture tools stop at 256 KiB a packet. pcapng
 /// blocks that are skipped, such as name tables, may have any size.
-pub const MAX_RECORD_BYTES: usize = 4 << 20;
+pub const RECORD_BYTES: usize = 4 << 20;
 
 /// The most interfaces in one pcapng section. More is [`Error::Damaged`](crate::Error::Damaged).
-pub const MAX_INTERFACES: usize = 1 << 16;
+pub const SECTION_INTERFACES: usize = 1 << 16;
 
 /// The largest window that a zstd frame may ask for, which is also the `zstd` command's limit.
 /// A larger one is [`Error::Damaged`](crate::Error::Damaged).
-pub const MAX_ZSTD_WINDOW_BYTES: u64 = 128 << 20;
+pub const ZSTD_WINDOW_BYTES: u64 = 128 << 20;
 
 /// The most flows tracked at once. One more evicts an eighth of them: the finished and the
 /// unwanted first, then those silent for longest.
-pub const MAX_FLOWS: usize = 1 << 18;
+pub const TRACKED_FLOWS: usize = 1 << 18;
 
 /// The most out-of-order bytes held for one direction of a TCP connection. Past it, the first
 /// hole becomes a [`Loss`](crate::Loss).
-pub const MAX_STREAM_HELD_BYTES: usize = 4 << 20;
+pub const STREAM_HELD_BYTES: usize = 4 << 20;
 
 /// What each held TCP segment counts for on top of its bytes, so that tiny ones are bounded too.
 pub const HELD_SEGMENT_OVERHEAD: usize = 96;
@@ -30,11 +30,11 @@ pub const HELD_SEGMENT_OVERHEAD: usize = 96;
 /// The most bytes held for all flows, counting [what the handler
 /// holds](crate::Handler::held_bytes). Past it, the flows that hold most are evicted until a
 /// quarter is free.
-pub const MAX_HELD_BYTES: usize = 256 << 20;
+pub const HELD_BYTES: usize = 256 << 20;
 
 /// The most IP datagrams, of up to 64 KiB each, that wait for fragments at once. One more drops
 /// the oldest, with a [`Warning`](crate::Warning).
-pub const MAX_PARTIAL_DATAGRAMS: usize = 1024;
+pub const PARTIAL_DATAGRAMS: usize = 1024;
 
 /// How long an IP datagram waits for its fragments.
 pub const FRAGMENT_TIMEOUT: Duration = Duration::from_secs(30);

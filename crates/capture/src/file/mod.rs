@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::Handler;
 use crate::error::Halt;
 use crate::input::Input;
-use crate::limits::MAX_RECORD_BYTES;
+use crate::limits::RECORD_BYTES;
 use crate::pipeline::Pipeline;
 
 /// A packet as the file has it.
@@ -69,9 +69,9 @@ impl ByteOrder {
 /// Checks a record's length before any of it is buffered.
 #[inline]
 fn within_limit(length: u64) -> Result<usize, Halt> {
-    if length > MAX_RECORD_BYTES as u64 {
+    if length > RECORD_BYTES as u64 {
         return Err(Halt::damaged(format_args!(
-            "a record claims {length} bytes, and the limit is {MAX_RECORD_BYTES}"
+            "a record claims {length} bytes, and the limit is {RECORD_BYTES}"
         )));
     }
     Ok(length as usize)

@@ -14,7 +14,7 @@ use super::{ByteOrder, Frame, Interface, within_limit};
 use crate::Handler;
 use crate::error::Halt;
 use crate::input::Input;
-use crate::limits::MAX_INTERFACES;
+use crate::limits::SECTION_INTERFACES;
 use crate::pipeline::Pipeline;
 
 const OBSOLETE_PACKET_MAGIC: u32 = 2;
@@ -108,9 +108,9 @@ impl Section {
     }
 
     fn add_interface(&mut self, block: &[u8]) -> Result<(), Halt> {
-        if self.interfaces.len() == MAX_INTERFACES {
+        if self.interfaces.len() == SECTION_INTERFACES {
             return Err(Halt::damaged(format_args!(
-                "a section passes the limit of {MAX_INTERFACES} interfaces"
+                "a section passes the limit of {SECTION_INTERFACES} interfaces"
             )));
         }
         let (_, block) = match self.order {

@@ -15,7 +15,7 @@ use indexmap::IndexMap;
 use self::flow::Flow;
 use self::key::Key;
 pub(crate) use self::outlet::Outlet;
-use crate::limits::{MAX_FLOWS, MAX_HELD_BYTES};
+use crate::limits::{HELD_BYTES, TRACKED_FLOWS};
 use crate::packet::transport::{Datagram, Segment};
 use crate::{Closing, Handler, Limit, Stamp, Transport};
 
@@ -96,18 +96,19 @@ impl<S> Flows<S> {
     #[inline]
     fn recount(&mut self, index: usize, handler: &mut impl Handler<Flow = S>) {
         self.table[index].recount(&mut self.held_bytes, handler);
-        if self.held_bytes > MAX_HELD_BYTES as u64 {
+        if self.held_bytes > HELD_BYTES as u64 {
             self.evict_largest(handler);
         }
     }
 
     fn make_room(&mut self, handler: &mut impl Handler<Flow = S>) {
-        if self.table.len() < MAX_FLOWS {
+        if self.table.len() < TRACKED_FLOWS {
             return;
         }
         let mut indices: Vec<usize> = (0..self.table.len()).collect();
-        let (least, ..) = indices
-            .select_nth_unstable_by_key(MAX_FLOWS / 8, |&index| self.table[index].worth(handler));
+        let (least, ..) = indices.select_nth_unstable_by_key(TRACKED_FLOWS / 8, |&index| {
+            self.table[index].worth(handler)
+        });
         self.evict(least, Limit::Flows, handler);
     }
 
@@ -117,7 +118,7 @@ impl<S> Flows<S> {
         indices.sort_by_key(|&index| Reverse(self.table[index].held_bytes));
         let mut left = self.held_bytes;
         indices.retain(|&index| {
-            let too_much = left > MAX_HELD_BYTES as u64 / 4 * 3;
+            let too_much = left > HELD_BYTES as u64 / 4 * 3;
             left -= self.table[index].held_bytes as u64;
             too_much
         });

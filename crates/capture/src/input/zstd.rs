@@ -8,7 +8,7 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use super::Source;
 use super::compressed::Compressed;
 use crate::error::Halt;
-use crate::limits::MAX_ZSTD_WINDOW_BYTES;
+use crate::limits::ZSTD_WINDOW_BYTES;
 
 /// An empty last block, and room for a checksum.
 const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
@@ -23,7 +23,7 @@ pub(super) struct Zstd<'a> {
 impl<'a> Zstd<'a> {
     pub(super) fn new(input: Compressed<'a>) -> Self {
         let mut decoder = FrameDecoder::new();
-        decoder.set_max_window_size(MAX_ZSTD_WINDOW_BYTES);
+        decoder.set_max_window_size(ZSTD_WINDOW_BYTES);
         Self { input, decoder, fault: None }
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::backlog::Backlog;
 use crate::flows::Outlet;
-use crate::limits::{MAX_STREAM_HELD_BYTES, REORDER_WINDOW};
+use crate::limits::{REORDER_WINDOW, STREAM_HELD_BYTES};
 use crate::packet::Payload;
 use crate::packet::transport::Segment;
 use crate::{Handler, LossCause, Side};
@@ -134,7 +134,7 @@ impl Stream {
             self.drain(outlet);
         } else if outlet.is_wanted() {
             self.backlog.insert(start, segment.payload, length == 1 && end == self.acked);
-            while self.held_bytes() > MAX_STREAM_HELD_BYTES {
+            while self.held_bytes() > STREAM_HELD_BYTES {
                 self.skip_hole(LossCause::HoldLimit, outlet);
             }
         } else {

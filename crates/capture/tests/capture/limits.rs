@@ -14,11 +14,11 @@ use crate::tcp::{connected, up};
 #[test]
 fn record_bytes() {
     let padded = |length: usize| bytes![udp(b"x"), vec![0; length - 29]];
-    assert_eq!(Pcap::of([padded(MAX_RECORD_BYTES - 16)]).events(), ["> x", END]);
-    let too_long = Pcap::of([padded(MAX_RECORD_BYTES - 15)]).bytes;
+    assert_eq!(Pcap::of([padded(RECORD_BYTES - 16)]).events(), ["> x", END]);
+    let too_long = Pcap::of([padded(RECORD_BYTES - 15)]).bytes;
     assert!(failure(&too_long[..40]).ends_with("claims 4194305 bytes, and the limit is 4194304"));
 
-    let large = vec![0; MAX_RECORD_BYTES];
+    let large = vec![0; RECORD_BYTES];
     let start = bytes![Little.section(), Little.interface(RAW, 0, &[])];
     assert!(failure(&bytes![start, Little.packet(0, 0, &large)]).contains("the limit is"));
     let skipped = bytes![start, Little.block(4, &large), Little.packet(0, 0, &udp(b"x"))];
@@ -28,8 +28,8 @@ fn record_bytes() {
 #[test]
 fn interfaces() {
     let interface = Little.interface(RAW, 0, &[]);
-    let packet = Little.packet(MAX_INTERFACES as u64 - 1, 0, &udp(b"x"));
-    let file = bytes![Little.section(), interface.repeat(MAX_INTERFACES), packet, interface];
+    let packet = Little.packet(SECTION_INTERFACES as u64 - 1, 0, &udp(b"x"));
+    let file = bytes![Little.section(), interface.repeat(SECTION_INTERFACES), packet, interface];
     let (record, result) = try_record(&file[..]);
     assert_eq!(record.events, ["> x", END]);
     assert!(result.unwrap_err().to_string().ends_with("the limit of 65536 interfaces"));
@@ -40,7 +40,7 @@ fn zstd_window() {
     let file = Pcap::of([udp(b"x")]).bytes;
     let last_raw_block = Little.put::<3>((file.len() as u64) << 3 | 1);
     let frame = |window: u8| bytes![[0x28, 0xb5, 0x2f, 0xfd, 0, window], last_raw_block, file];
-    let largest = (MAX_ZSTD_WINDOW_BYTES.ilog2() as u8 - 10) << 3;
+    let largest = (ZSTD_WINDOW_BYTES.ilog2() as u8 - 10) << 3;
     assert_eq!(record(&frame(largest)).events, ["> x", END]);
     assert!(failure(&frame(largest + 1)).contains("damaged at byte 0"));
 }
@@ -52,15 +52,15 @@ fn bytes_held_for_a_stream() {
         let held = (0..count).map(|n| up((101 + n * length) as u32, &vec![b'x'; length]));
         connected().and(held).and([up(100, b"a")]).events().remove(0)
     };
-    assert_eq!(first_event(MAX_STREAM_HELD_BYTES / 4096), "> a");
-    assert_eq!(first_event(MAX_STREAM_HELD_BYTES / 4096 + 1), ">! 1 HoldLimit");
+    assert_eq!(first_event(STREAM_HELD_BYTES / 4096), "> a");
+    assert_eq!(first_event(STREAM_HELD_BYTES / 4096 + 1), ">! 1 HoldLimit");
 }
 
 #[test]
 fn partial_datagrams() {
     let pcap = |count| Pcap::of((0..count as u16).map(|id| piece(id, 0..8))).and([piece(0, 8..28)]);
-    assert!(pcap(MAX_PARTIAL_DATAGRAMS).events()[0].starts_with("> 0123"));
-    let record = pcap(MAX_PARTIAL_DATAGRAMS + 1).record();
+    assert!(pcap(PARTIAL_DATAGRAMS).events()[0].starts_with("> 0123"));
+    let record = pcap(PARTIAL_DATAGRAMS + 1).record();
     assert_eq!(record.events[0], "warning 1");
     assert!(record.messages[0].ends_with("too many datagrams were waiting for fragments"));
 }
@@ -132,7 +132,7 @@ fn hoard(pcap: &Pcap, unwanted: u64) -> Hoarder {
 
 #[test]
 fn bytes_held_in_all() {
-    let mebibytes = MAX_HELD_BYTES >> 20;
+    let mebibytes = HELD_BYTES >> 20;
     let shares = [(3, mebibytes / 4), (4, mebibytes / 2), (5, mebibytes / 4)];
     let full = connected().and(shares.map(|(host, share)| udp_between([host, 2], &vec![0; share])));
     assert_eq!(hoard(&full, 0).evicted, []);
@@ -143,11 +143,11 @@ fn bytes_held_in_all() {
 
 #[test]
 fn flows() {
-    let count = MAX_FLOWS as u32;
+    let count = TRACKED_FLOWS as u32;
     let full = Pcap::of((0..count).map(|number| udp_between([number + 3, 2], b"")));
     // The oldest flow speaks again, and the newest is unwanted.
     let hoarder = hoard(&full.and([udp_between([2, 3], b""), udp(b"")]), count.into());
-    assert_eq!(hoarder.most_open, MAX_FLOWS);
+    assert_eq!(hoarder.most_open, TRACKED_FLOWS);
     let expected = (2..=count / 8).chain([count]).map(|frame| (frame.into(), Limit::Flows));
     assert!(hoarder.evicted.into_iter().eq(expected));
 }
