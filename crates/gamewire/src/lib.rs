@@ -72,3 +72,8 @@ pub static GAMES: &[Game] = &[
     #[cfg(feature = "uo")]
     Game::of::<uo::Uo>(),
 ];
+
+/// Runs the README's example as a test.
+#[cfg(all(doctest, feature = "samp"))]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

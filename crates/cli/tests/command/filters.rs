@@ -2,12 +2,14 @@ use serde_json::Value;
 
 use crate::run::{output, records};
 
+type Keeps<'a> = &'a dyn Fn(&Value) -> bool;
+
 #[test]
 fn each_filter_keeps_what_it_names() {
     let all = records("dissect gro-match.pcap");
     let client = all.iter().find(|it| it["direction"] == "c2s").unwrap()["src"].as_str().unwrap();
     let name = |record: &Value| record["message"].as_str().unwrap().to_owned();
-    let filters: [(&str, &dyn Fn(&Value) -> bool); 3] = [
+    let filters: [(&str, Keeps); 3] = [
         ("--message kill,update_*", &|it| name(it) == "kill" || name(it).starts_with("update_")),
         ("--direction c2s --protocol gro", &|it| it["direction"] == "c2s"),
         (&format!("--host {client}"), &|it| it["src"] == client || it["dst"] == client),

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod docs;
 mod export;
 mod filters;
 mod pipes;

@@ -101,10 +101,8 @@ fn every_record_has_spans_that_cover_its_data() {
             .iter()
             .filter(|it| it.get("warning").is_none())
         {
-            let spans = record["spans"].as_array().unwrap().iter();
-            let end = spans.fold(Some(0), |end, span| {
-                end.filter(|end| span["bit"] == *end)
-                    .map(|end| end + span["bits"].as_u64().unwrap())
+            let end = record["spans"].as_array().unwrap().iter().try_fold(0, |end, span| {
+                (span["bit"] == end).then(|| end + span["bits"].as_u64().unwrap())
             });
             assert_eq!(end, Some(record["data"].as_str().unwrap().len() as u64 * 4), "{record}");
         }
