@@ -89,7 +89,9 @@ fn odd_forms_come_back_and_usual_ones_have_no_raw_form() {
         let seen = from_server(layer, hex);
         assert!(!seen.iter().any(Seen::is_error), "{seen:?}");
         let keys = seen.iter().flat_map(|seen| seen.raw.as_object().unwrap().keys().cloned());
-        keys.collect::<Vec<_>>().join(" ")
+        let mut keys: Vec<_> = keys.collect();
+        keys.sort();
+        keys.join(" ")
     };
     assert_eq!(raw("packet", "1414f0f0"), "");
     assert_eq!(raw("packet", "1414f0"), "single_length");

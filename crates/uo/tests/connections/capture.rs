@@ -69,7 +69,8 @@ impl Recorder {
             .tcp_header(tcp)
             .write(&mut frame, payload)
             .unwrap();
-        self.writer.write_packet(&PcapPacket::new(self.time, frame.len() as u32, &frame)).unwrap();
+        let packet = PcapPacket::new(self.time, frame.len() as u32, &frame).unwrap();
+        self.writer.write_packet(&packet).unwrap();
     }
 }
 
@@ -83,7 +84,7 @@ fn the_committed_capture_is_what_the_two_ends_say() {
         assert!(with_raw.all(|seen| seen.name == "compressed_gump"));
         recorder.connection(port, &talk.chunks);
     }
-    let (path, capture) = (testdata("captures/uo-session.pcap"), recorder.writer.into_writer());
+    let (path, capture) = (testdata("captures/uo-session.pcap"), recorder.writer.into_inner());
     if std::env::var_os("GAMEWIRE_REWRITE").is_some() {
         std::fs::write(&path, &capture).unwrap();
     }
