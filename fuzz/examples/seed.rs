@@ -46,7 +46,7 @@ fn seed<P: Fuzzed>() {
         let (file, mut flows) = (fs::read(&path).unwrap(), Flows::default());
         save("capture", &name_of(&path), &file[..file.len().min(SEED_BYTES)]);
         capture::read(file.as_slice(), &mut flows).unwrap();
-        for (index, (from_start, chunks)) in flows.0.into_iter().enumerate() {
+        for (index, Flow { from_start, chunks }) in flows.0.into_iter().enumerate() {
             seed_from_flow::<P>(&format!("{}-{index}", name_of(&path)), from_start, &chunks);
         }
     }
@@ -111,20 +111,25 @@ fn seed_from_flow<P: Fuzzed>(name: &str, from_start: bool, chunks: &[(Direction,
     }
 }
 
-/// Each flow's chunks, and whether its start was seen. In the project's captures, clients speak first.
+/// The flows of a capture. In the project's captures, clients speak first.
 #[derive(Default)]
-struct Flows(Vec<(bool, Vec<(Direction, Vec<u8>)>)>);
+struct Flows(Vec<Flow>);
+
+struct Flow {
+    from_start: bool,
+    chunks: Vec<(Direction, Vec<u8>)>,
+}
 
 impl Handler for Flows {
     type Flow = usize;
 
     fn open(&mut self, info: &FlowInfo, _: Stamp) -> usize {
-        self.0.push((info.from_start, Vec::new()));
+        self.0.push(Flow { from_start: info.from_start, chunks: Vec::new() });
         self.0.len() - 1
     }
 
     fn data(&mut self, flow: &mut usize, _: Stamp, from: Side, bytes: &[u8]) {
-        self.0[*flow].1.push((Direction::BOTH[from.index()], bytes.to_vec()));
+        self.0[*flow].chunks.push((Direction::BOTH[from.index()], bytes.to_vec()));
     }
 
     fn loss(&mut self, _: &mut usize, _: Stamp, _: Side, _: &Loss<'_>) {}

@@ -129,7 +129,7 @@ impl Exporter<'_> {
         }
         self.tag(Tag::ProtocolColumn, finding.game.map_or("gamewire", |game| game.name).as_bytes());
         let info = summary(finding, self.redact);
-        self.tag(Tag::InfoColumn, info[..info.floor_char_boundary(1024)].as_bytes());
+        self.tag(Tag::InfoColumn, &info.as_bytes()[..info.floor_char_boundary(1024)]);
         self.tag(Tag::End, &[]);
         self.records.write(finding, &mut self.packet);
         self.packet.pop_if(|last| *last == b'\n');
