@@ -231,9 +231,7 @@ fn protocol() -> PossibleValuesParser {
 }
 
 fn direction() -> impl TypedValueParser<Value = Direction> {
-    PossibleValuesParser::new(Direction::BOTH.map(Direction::name)).map(|name| {
-        if name == Direction::ToServer.name() { Direction::ToServer } else { Direction::ToClient }
-    })
+    PossibleValuesParser::new(Direction::BOTH.map(Direction::name)).try_map(|name| name.parse())
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -1,8 +1,9 @@
 //! What a message's bytes do not carry, but its layout depends on.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::CodePage;
+use crate::{CodePage, Error};
 
 /// Which way a message travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +46,22 @@ impl Direction {
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Reads a direction's [`name`](Direction::name).
+///
+/// ```
+/// # use gamewire_core::Direction;
+/// assert_eq!("s2c".parse(), Ok(Direction::ToClient));
+/// assert!("up".parse::<Direction>().is_err());
+/// ```
+impl FromStr for Direction {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = Self::BOTH.into_iter().find(|direction| direction.name() == name);
+        named.ok_or_else(|| Error::invalid(format_args!("{name:?} is neither `c2s` nor `s2c`")))
     }
 }
 

@@ -44,7 +44,7 @@ impl Vector {
 
     /// The way that its bytes travel.
     pub fn direction(&self) -> Direction {
-        Direction::BOTH.into_iter().find(|it| self.0["direction"] == it.name()).unwrap()
+        self.0["direction"].as_str().unwrap().parse().unwrap()
     }
 
     /// Its bytes.
