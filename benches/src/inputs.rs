@@ -1,12 +1,18 @@
 //! Realistic mixes of messages, from `testdata/`.
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::path::PathBuf;
 
 use gamewire::{Content, Direction, Dissector, Message, Role, uo};
-use gamewire_testkit::{Vector, testdata};
+use serde_json::Value;
 
 /// A message's bytes, and the way that they travel.
 pub type Sent = (Direction, Vec<u8>);
+
+// The test kit has this too, but cargo packages no crate that depends on an unpublished one.
+fn testdata(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../testdata", path].iter().collect()
+}
 
 /// The messages in these captures that `keep` likes the name of and that are a whole `T`.
 pub fn captured<T: Message>(captures: &[&str], keep: impl Fn(&str) -> bool) -> Vec<Sent> {
@@ -31,12 +37,14 @@ pub fn captured<T: Message>(captures: &[&str], keep: impl Fn(&str) -> bool) -> V
 
 /// The well-formed vectors of one layer, but for the few that test lengths of thousands of bytes.
 pub fn vectors(protocol: &str, layer: &str) -> Vec<Sent> {
-    let vectors = Vector::of_bytes(protocol).into_iter();
-    let sound = vectors.filter(|vector| vector.layer() == layer && !vector.is_error());
-    sound
-        .map(|vector| (vector.direction(), vector.bytes()))
-        .filter(|(_, bytes)| bytes.len() < 1000)
-        .collect()
+    let text = fs::read_to_string(testdata(&format!("vectors/{protocol}.jsonl"))).unwrap();
+    let vectors = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let sent = |vector: Value| {
+        let direction = vector["direction"].as_str()?.parse().unwrap();
+        Some((direction, hex::decode(vector["hex"].as_str()?).unwrap()))
+    };
+    let sound = vectors.filter(|vector| vector["layer"] == layer && vector["error"] != true);
+    sound.filter_map(sent).filter(|(_, bytes)| bytes.len() < 1000).collect()
 }
 
 /// WildStar's two movement batches, with all 30 commands among them.
@@ -50,7 +58,7 @@ pub fn movement_batches() -> Vec<Sent> {
 /// `GAMEWIRE_UO_STREAM` names, or else packets that are drawn from the project's capture.
 pub fn server_blocks() -> Vec<Vec<u8>> {
     let Some(path) = std::env::var_os("GAMEWIRE_UO_STREAM") else { return drawn_blocks() };
-    let (stream, mut decoder) = (std::fs::read(path).unwrap(), uo::huffman::Decoder::new());
+    let (stream, mut decoder) = (fs::read(path).unwrap(), uo::huffman::Decoder::new());
     let mut rest = stream.as_slice();
     let blocks = std::iter::from_fn(|| {
         let mut block = Vec::new();
