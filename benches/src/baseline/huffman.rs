@@ -1,9 +1,6 @@
 //! UO's Huffman code, in the ways that servers, clients and proxies have it.
 
-#[path = "../../../crates/uo/src/huffman/codes.rs"]
-mod codes;
-
-use self::codes::{CODES, FLUSH};
+use gamewire::uo::huffman::{CODES, FLUSH};
 
 /// Marks a branch that ends in a symbol.
 const LEAF: u16 = 0x8000;

@@ -1,16 +1,11 @@
 //! The Huffman coder against one that goes bit by bit.
 
-#[path = "../src/huffman/codes.rs"]
-mod codes;
-
 use std::collections::HashMap;
 
 use gamewire_testkit::config;
-use gamewire_uo::huffman::{self, Decoder};
+use gamewire_uo::huffman::{self, CODES, Decoder, FLUSH};
 use proptest::collection::vec;
 use proptest::prelude::*;
-
-use self::codes::{CODES, FLUSH};
 
 /// The plain bytes, and whether the stream ends between blocks.
 fn naive_decode(stream: &[u8]) -> (Vec<u8>, bool) {

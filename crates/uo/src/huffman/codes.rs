@@ -1,11 +1,12 @@
 //! The code itself. It is not canonical, so it cannot be rebuilt from its lengths.
 
 /// The symbol that ends a block.
-pub(super) const FLUSH: usize = 256;
+pub const FLUSH: usize = 256;
 
-/// Each symbol's length in bits, and its code.
+/// Each symbol's length in bits, and its code, which is sent from its high bit. The symbols are the 256
+/// bytes, and then [`FLUSH`].
 #[rustfmt::skip]
-pub(super) const CODES: [(u8, u16); 257] = [
+pub const CODES: [(u8, u16); 257] = [
     ( 2, 0x000), ( 5, 0x01f), ( 6, 0x022), ( 7, 0x034), ( 7, 0x075), ( 6, 0x028),
     ( 6, 0x03b), ( 7, 0x032), ( 8, 0x0e0), ( 8, 0x062), ( 7, 0x056), ( 8, 0x079),
     ( 9, 0x19d), ( 8, 0x097), ( 6, 0x02a), ( 7, 0x057), ( 8, 0x071), ( 8, 0x05b),

@@ -22,5 +22,6 @@ mod decoder;
 mod encoder;
 mod steps;
 
+pub use self::codes::{CODES, FLUSH};
 pub use self::decoder::Decoder;
 pub use self::encoder::encode;
