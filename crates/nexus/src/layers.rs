@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Result};
+use gamewire_core::{Direction, Event, Result};
 
 use crate::opener::Opener;
 use crate::{Connection, Item, Nexus, Packet, Wrapper, awps, frame};
@@ -75,20 +74,28 @@ fn encode_log(
     out: &mut Vec<u8>,
 ) -> Result<()> {
     for record in records {
+        // A malformed line may have been the last of its log.
+        if out.last().is_some_and(|&byte| byte != b'\n') {
+            out.push(b'\n');
+        }
         let message = encode_message(&mut Opener::default(), direction, record)?;
-        if record.data().is_some() && !has_layout(&message) {
+        if record.data().is_some() && !is_malformed_message(&message, direction) {
             out.extend(message);
         } else {
-            out.extend(
-                format!("{}\n", awps::Line::new(Duration::ZERO, direction, message)).bytes(),
-            );
+            let line = awps::Line::new(Duration::ZERO, direction, message);
+            out.extend(format!("{line}\n").bytes());
         }
     }
     Ok(())
 }
 
-/// Only such a message can be malformed, which tells its bytes from those of a malformed line.
-fn has_layout(message: &[u8]) -> bool {
-    let opcode = message.first_chunk().map(|&opcode| u16::from_le_bytes(opcode).into());
-    Wrapper::starts(message) || opcode.is_some_and(Packet::has_layout)
+/// Tells the bytes of a malformed message, which need a line around them, from those of a malformed line.
+fn is_malformed_message(data: &[u8], direction: Direction) -> bool {
+    let mut is_malformed = false;
+    let sink = &mut |event: Event<'_, Item>| {
+        is_malformed |= event.depth == 0 && event.error().is_some();
+    };
+    Opener::default().message(data, &mut Output::new(direction, sink));
+    let has_opcode = data.len() >= size_of::<u16>();
+    has_opcode && is_malformed
 }

@@ -4,7 +4,7 @@ use gamewire_core::protocol::Flow;
 use gamewire_nexus::Direction::{ToClient, ToServer};
 use gamewire_nexus::wrapper::{NestedMessage, WorldEnvelope};
 use gamewire_nexus::{Cipher, Nexus, Wrapper, frame, limits};
-use gamewire_testkit::{Seen, check_connection, check_layer};
+use gamewire_testkit::{Seen, check_connection, check_layer, encode_layer};
 
 const CONTROL_END: [u8; 2] = [0x39, 0x06];
 
@@ -74,4 +74,21 @@ fn a_log_may_have_a_byte_order_mark_blank_lines_and_bad_ones() {
     let seen = check_layer(&Nexus::default(), "awps", ToClient, log.as_bytes());
     assert_eq!(names(&seen), ["movement_interval", "error", "movement_interval"]);
     assert!(seen[1].reason().starts_with("awps_line.direction at bit 64"));
+}
+
+#[test]
+fn a_bad_line_stays_bad_even_if_its_bytes_would_be_a_message() {
+    for line in [&b"\0\0\n"[..], b"p\0abc\n", b"p\0\n", b"x"] {
+        let seen = check_layer(&Nexus::default(), "awps", ToClient, line);
+        assert_eq!((names(&seen), seen[0].data.as_slice()), (vec!["error"], line));
+    }
+}
+
+#[test]
+fn a_bad_last_line_does_not_swallow_a_record_after_it() {
+    let line = b"Time: 0;OpcodeType: ServerMessage;OpcodeValue: 112;Packet: 7D000000;\n";
+    let read = |log: &[u8]| check_layer(&Nexus::default(), "awps", ToClient, log);
+    let records: Vec<_> = read(b"cut").into_iter().chain(read(line)).collect();
+    let log = encode_layer(&Nexus::default(), "awps", ToClient, &records).unwrap();
+    assert_eq!(log, [b"cut\n", &line[..]].concat());
 }
