@@ -2,14 +2,16 @@
 //!
 //! A member's id in the unions is those bytes but the length, joined: `0xbf_0006_01`.
 
+use std::io::{Read, Seek, Write};
+
 use binrw::Endian;
 use binrw::io::Cursor;
 use gamewire_core::codec::{
-    Appender, ByteSink, ByteSource, DecodeMember, EncodeMember, Scope, Sink, SliceSink,
-    SliceSource, Source,
+    Appender, ByteSink, ByteSource, Decode, DecodeMember, Encode, EncodeMember, Scope, Sink,
+    SliceSink, SliceSource, Source,
 };
 use gamewire_core::inspect::View;
-use gamewire_core::{Context, Error, Message, Result};
+use gamewire_core::{Context, Direction, Error, Message, Result};
 
 use super::{ClientPacket, ServerPacket};
 use crate::frame::{self, Length, STATED_HEAD_BYTES};
@@ -20,24 +22,47 @@ const EXTENDED: u8 = 0xbf;
 /// The subcommands that go on with a byte that chooses among their messages.
 const WITH_ACTION: [u32; 2] = [0x0006, 0x0019];
 
-impl Message for ClientPacket {
-    fn read_from(bytes: &[u8], scope: Scope<'_>) -> Result<Self> {
-        read(bytes, scope)
-    }
+/// Gives a union its codecs: for a whole slice, and for a place in a binrw stream.
+macro_rules! framed {
+    ($packet:ty, $direction:expr) => {
+        impl Message for $packet {
+            fn read_from(bytes: &[u8], scope: Scope<'_>) -> Result<Self> {
+                read(bytes, scope)
+            }
 
-    fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        write(self, context, out)
-    }
+            fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
+                write(self, context, out)
+            }
+        }
+
+        /// Reads one packet and no more, so that others can follow it in a stream.
+        impl<R: Read + Seek> Decode<ByteSource<'_, R>> for $packet {
+            fn read(source: &mut ByteSource<'_, R>) -> Result<Self> {
+                read_next(source, source.context().with_direction($direction))
+            }
+        }
+
+        impl<W: Write + Seek> Encode<ByteSink<'_, W>> for $packet {
+            fn write(&self, sink: &mut ByteSink<'_, W>) -> Result<()> {
+                sink.write_bytes(&self.encode(sink.context().with_direction($direction))?)
+            }
+        }
+
+        gamewire_core::impl_binrw!($packet, Endian::Big);
+    };
 }
 
-impl Message for ServerPacket {
-    fn read_from(bytes: &[u8], scope: Scope<'_>) -> Result<Self> {
-        read(bytes, scope)
-    }
+framed!(ClientPacket, Direction::ToServer);
+framed!(ServerPacket, Direction::ToClient);
 
-    fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        write(self, context, out)
-    }
+fn read_next<P: Message>(source: &mut impl Source, context: Context) -> Result<P> {
+    let (start, left) = (source.position(), source.remaining() / 8);
+    let head = source.read_vec(STATED_HEAD_BYTES.min(left) as u64)?;
+    source.rewind(start);
+    // Where the head gives no length, decoding it says why.
+    let whole = frame::measure(&head, &context).ok().flatten().map_or(head.len(), |it| it.1);
+    let bytes = source.read_vec(whole.min(left) as u64)?;
+    P::decode(&bytes, context).map_err(|error| error.after(start))
 }
 
 #[inline(always)]
