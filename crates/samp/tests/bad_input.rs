@@ -258,3 +258,19 @@ proptest! {
         check_layer(&Samp::default(), "udp", ToServer, &CLIENT.hide(&bytes));
     }
 }
+
+#[test]
+fn the_most_fragments_still_fit_the_mtu_and_one_more_is_refused() {
+    const IP_AND_UDP: usize = 28;
+    assert!(Framer::with_mtu(46).is_err() && Framer::with_mtu(1501).is_err());
+    for mtu in [47, 576, 1500] {
+        let most = (usize::from(mtu) - 46) * limits::SPLIT_COUNT;
+        let datagrams = |bytes: usize| {
+            let body = Body::padded(vec![0xff; bytes]);
+            Framer::with_mtu(mtu)?.datagrams(&body, Reliability::RELIABLE_ORDERED, 31)
+        };
+        let hidden = datagrams(most).unwrap().into_iter().map(|it| CLIENT.hide(&it).len());
+        assert!(hidden.max().unwrap() + IP_AND_UDP <= mtu.into(), "{mtu}");
+        assert!(datagrams(most + 1).is_err());
+    }
+}

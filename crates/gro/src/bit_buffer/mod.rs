@@ -6,7 +6,10 @@
 //! use gamewire_gro::{BitBuffer, Direction, Message, bit_buffer};
 //!
 //! let play = AbstractPlayerChangeState { target: Target::ALL, state: PlayerState::LOOP };
-//! let data = BitBuffer::new(1, play).encode(Direction::ToClient)?;
+//! let buffer = BitBuffer::new(1, play);
+//! assert_eq!(BitBuffer::from_parameter(&buffer.to_parameter()?)?, buffer);
+//!
+//! let data = buffer.encode(Direction::ToClient)?;
 //! assert_eq!(data, [4, 1, 0, 0, 0, 0x33, 5]);
 //! assert_eq!(bit_buffer::unpack(&data)?.len(), 44);
 //! # Ok::<(), gamewire_gro::Error>(())

@@ -262,6 +262,12 @@ impl Facing {
     const RUNNING: u8 = 0x80;
 
     /// The point of the compass alone.
+    ///
+    /// ```
+    /// # use gamewire_uo::field::Facing;
+    /// assert_eq!(Facing(0x82).compass_point(), Facing::EAST);
+    /// assert!(Facing(0x82).is_running() && !Facing::EAST.is_running());
+    /// ```
     #[must_use]
     pub const fn compass_point(self) -> Self {
         Self(self.0 & 7)
@@ -282,6 +288,11 @@ impl SpeechType {
     }
 
     /// How it is said, whether or not there are keywords.
+    ///
+    /// ```
+    /// # use gamewire_uo::field::SpeechType;
+    /// assert_eq!(SpeechType::EMOTE_WITH_KEYWORDS.without_keywords(), SpeechType::EMOTE);
+    /// ```
     #[must_use]
     pub const fn without_keywords(self) -> Self {
         Self(self.0 & !Self::KEYWORDS)
