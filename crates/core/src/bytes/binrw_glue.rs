@@ -10,8 +10,8 @@ use crate::codec::{Decode, Encode, Field, Label, Scope, Sink, Source};
 use crate::inspect::Inspect;
 use crate::{Context, Error, Result};
 
-/// The `parse_with` of every field.
-#[inline(always)]
+/// What binrw calls to read a field.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_field<R: Read + Seek, T: Inspect, F>(
     stream: &mut R,
     endian: Endian,
@@ -24,7 +24,7 @@ where
 }
 
 /// The `write_with` of every field.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_field<W: Write + Seek, T, F>(
     value: &T,
     stream: &mut W,

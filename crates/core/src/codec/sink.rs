@@ -86,7 +86,7 @@ pub trait Sink: Sized {
     /// # Errors
     ///
     /// If the value does not fit.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn field_as<T>(
         &mut self,
         label: impl Into<Label>,

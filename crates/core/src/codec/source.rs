@@ -154,7 +154,8 @@ pub trait Source: Sized {
     /// # Errors
     ///
     /// If the field is malformed.
-    #[inline(always)]
+    // Forced into every field of a debug build too, it would double the code to compile.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn field_as<T: Inspect>(
         &mut self,
         label: impl Into<Label>,
@@ -175,7 +176,7 @@ pub trait Source: Sized {
     /// # Errors
     ///
     /// If the element is malformed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn item_as<T: Inspect>(&mut self, index: usize, form: impl ReadAs<Self, T>) -> Result<T> {
         let start = self.position();
         if let Some(tracer) = self.scope().tracer() {

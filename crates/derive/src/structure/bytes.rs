@@ -30,7 +30,7 @@ pub(super) fn take_import(item: &mut ItemStruct) -> Result<Option<(Ident, Type)>
 
 pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let endian = if matches!(codec, Codec::Big) { quote!(big) } else { quote!(little) };
-    let declaration = structure.declaration(|field| attributes(structure, field));
+    let declaration = structure.declaration(|field| attributes(structure, field, codec));
     let read = quote!(gamewire_core::__private::read_derived(__source));
     let write = quote!(gamewire_core::__private::write_derived(self, __sink));
     let implementation =
@@ -44,7 +44,7 @@ pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     }
 }
 
-fn attributes(structure: &Structure<'_>, field: &Field) -> TokenStream {
+fn attributes(structure: &Structure<'_>, field: &Field, codec: Codec) -> TokenStream {
     let (context, argument) = (quote!(__scope.context()), quote!(__scope.argument()));
     let resolve = |tokens: TokenStream| structure.resolve(tokens, &context, &argument, |_| None);
     let for_reader = field.for_reader.iter().map(|it| resolve(it.to_token_stream()));
@@ -53,8 +53,14 @@ fn attributes(structure: &Structure<'_>, field: &Field) -> TokenStream {
     let derived = |value: TokenStream| quote!(#private::derived(__stream, __scope, #label, #value));
     let read = match &field.origin {
         Origin::Wire => {
-            let form = resolve(field.form());
-            quote!(parse_with = #private::read_field, args_raw = (__scope, #label, #form))
+            let (form, endian) = (resolve(field.form()), codec.order());
+            let arguments = quote!((__scope, #label, #form));
+            // binrw wraps a parser in three closures, so that is kept for the directives that need one.
+            if field.for_reader.is_empty() {
+                quote!(calc = #private::read_field(__stream, #endian, #arguments)?)
+            } else {
+                quote!(parse_with = #private::read_field, args_raw = #arguments)
+            }
         }
         Origin::Skipped => {
             quote!(calc = gamewire_core::codec::Field::initial())

@@ -9,9 +9,10 @@ const SHORT_ROOM: usize = 64;
 /// For each two bytes, their codes joined, above a byte that holds the length. The table is large, but
 /// traffic keeps to few of its entries.
 static PAIRS: [u32; 1 << 16] = {
-    let (mut pairs, mut index) = ([0; 1 << 16], 0);
-    while index < pairs.len() {
-        let ((first_length, first), (length, second)) = (CODES[index & 0xff], CODES[index >> 8]);
+    // The compiler would copy the constant for each use of its name.
+    let (codes, mut pairs, mut index) = (CODES, [0; 1 << 16], 0);
+    while index < 1 << 16 {
+        let ((first_length, first), (length, second)) = (codes[index & 0xff], codes[index >> 8]);
         pairs[index] =
             ((first as u32) << length | second as u32) << 8 | (first_length + length) as u32;
         index += 1;

@@ -21,7 +21,7 @@ const LONGEST_CODE: u8 = 11;
 const LEAF: u16 = 0x8000;
 
 /// Each node's two branches.
-const TREE: [[u16; 2]; NODES] = tree();
+static TREE: [[u16; 2]; NODES] = tree();
 
 static STEPS: Steps = steps();
 
@@ -126,17 +126,21 @@ const fn steps() -> Steps {
     }
     let mut steps = Steps { next: [[ROOT; 256]; NODES], symbols: [[Symbols(0); 256]; NODES] };
     let mut index = 0;
-    while index < NODES * 256 {
-        let (node, byte) = (index >> 8, index & 0xff);
-        let high = &halves[node][byte >> 4];
-        let mut symbols = high.symbols.0;
-        if !high.is_flushed {
-            let low = &halves[high.node as usize][byte & 0xf];
-            let (more, more_count) = (low.symbols.0 & 0xffff, low.symbols.0 & 0xff00_0000);
-            symbols += (more << ((symbols >> 24) * 8)) + more_count;
-            steps.next[node][byte] = low.node;
+    while index < NODES * 16 {
+        let (node, first) = (index / 16, index % 16 * 16);
+        let high = halves[node][index % 16];
+        let (next, symbols) = (&mut steps.next[node], &mut steps.symbols[node]);
+        let (lows, shift) = (&halves[high.node as usize], high.symbols.count() * 8);
+        let mut byte = first;
+        while byte < first + 16 {
+            symbols[byte] = high.symbols;
+            if !high.is_flushed {
+                let Walk { node, symbols: Symbols(more), .. } = lows[byte & 0xf];
+                symbols[byte].0 += ((more & 0xffff) << shift) | (more & 0xff00_0000);
+                next[byte] = node;
+            }
+            byte += 1;
         }
-        steps.symbols[node][byte].0 = symbols;
         index += 1;
     }
     steps
