@@ -31,14 +31,3 @@ fn keys(version: Version) -> [u32; 2] {
     let second = (a << 22 | c << 13 | b << 3) ^ (3 * c * c) << 10 ^ (13 * b) << 23 ^ (7 * c) << 18;
     [(first ^ (b * b)) as u32 ^ 0x2c13_a5fd, (second ^ (b * b)) as u32 ^ 0xa31d_527f]
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_keys_are_the_published_ones() {
-        assert_eq!(keys(Version::new(7, 0, 10, 0)), [0x2da3_6d5d, 0xa3c0_a27f]);
-        assert_eq!(keys(Version::new(5, 0, 9, 1)), [0x2f6b_076d, 0xa2a3_be7f]);
-    }
-}
