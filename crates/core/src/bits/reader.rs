@@ -19,6 +19,7 @@ pub struct BitReader<'a, O, const TRACED: bool = false> {
     whole: &'a [u8],
     /// The last eight bytes, for the loads that do not fit.
     tail: u64,
+    tail_start: usize,
     position: usize,
     end: usize,
     padded: bool,
@@ -30,8 +31,17 @@ impl<'a, O: Order, const TRACED: bool> BitReader<'a, O, TRACED> {
     /// A reader of all of `bytes`, whose last byte may be filled up with zero bits.
     #[inline(always)]
     pub fn new(bytes: &'a [u8], scope: Scope<'a>) -> Self {
-        let (tail, end) = (tail_of::<O>(bytes), bytes.len() * 8);
-        Self { whole: bytes, tail, position: 0, end, padded: true, scope, order: PhantomData }
+        let ((tail, tail_start), end) = (tail_of::<O>(bytes), bytes.len() * 8);
+        Self {
+            whole: bytes,
+            tail,
+            tail_start,
+            position: 0,
+            end,
+            padded: true,
+            scope,
+            order: PhantomData,
+        }
     }
 
     /// A reader of exactly these bits of `bytes`, or of as many of them as there are.
@@ -40,9 +50,9 @@ impl<'a, O: Order, const TRACED: bool> BitReader<'a, O, TRACED> {
     #[inline(always)]
     pub fn within(bytes: &'a [u8], bits: Range<usize>, scope: Scope<'a>) -> Self {
         let end = bits.end.min(bytes.len() * 8);
-        let tail = tail_of::<O>(&bytes[..end.div_ceil(8)]);
+        let (tail, tail_start) = tail_of::<O>(&bytes[..end.div_ceil(8)]);
         let (whole, position) = (&bytes[..end / 8], bits.start.min(end));
-        Self { whole, tail, position, end, padded: false, scope, order: PhantomData }
+        Self { whole, tail, tail_start, position, end, padded: false, scope, order: PhantomData }
     }
 
     /// Whether the input was whole bytes, so that zero bits at its end may be mere fill.
@@ -87,8 +97,7 @@ impl<'a, O: Order, const TRACED: bool> BitReader<'a, O, TRACED> {
         let word = match self.whole.get(at..at + 8).and_then(<[u8]>::first_chunk) {
             Some(bytes) => O::skip(O::load(*bytes), (self.position % 8) as u32),
             None if self.position + bits as usize <= self.end => {
-                let tail_start = self.end.div_ceil(8).saturating_sub(8) * 8;
-                O::skip(self.tail, (self.position - tail_start) as u32)
+                O::skip(self.tail, (self.position - self.tail_start) as u32)
             }
             None => return Err(truncated(bits, self.position, self.end)),
         };
@@ -148,11 +157,12 @@ impl<O: Order, const TRACED: bool> Source for BitReader<'_, O, TRACED> {
     }
 }
 
-/// The last eight bytes, or all of them and then zeros.
+/// The last eight bytes, or all of them and then zeros, and the bit where they start.
 #[inline(always)]
-fn tail_of<O: Order>(bytes: &[u8]) -> u64 {
+fn tail_of<O: Order>(bytes: &[u8]) -> (u64, usize) {
     let short = || bytes.iter().rev().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
-    O::load(bytes.last_chunk().copied().unwrap_or_else(|| short().to_le_bytes()))
+    let word = bytes.last_chunk().copied().unwrap_or_else(|| short().to_le_bytes());
+    (O::load(word), bytes.len().saturating_sub(8) * 8)
 }
 
 #[cold]

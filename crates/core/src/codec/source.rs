@@ -188,6 +188,32 @@ pub trait Source: Sized {
         }
     }
 
+    /// Reads the next element of `list` and appends it, with one copy less than [`item_as`](Self::item_as).
+    ///
+    /// # Errors
+    ///
+    /// If the element is malformed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_item<T: Inspect>(
+        &mut self,
+        list: &mut Vec<T>,
+        form: impl ReadAs<Self, T>,
+    ) -> Result<()> {
+        let (index, start) = (list.len(), self.position());
+        if let Some(tracer) = self.scope().tracer() {
+            tracer.enter_item(index, start);
+        }
+        match form.read(self) {
+            Ok(item) => list.push(item),
+            Err(error) => return Err(error.at(start).in_item(index)),
+        }
+        let end = self.position();
+        if let Some(tracer) = self.scope().tracer() {
+            tracer.leave(end, &list[index]);
+        }
+        Ok(())
+    }
+
     /// Gives what has been read of the current field so far a span of its own, such as
     /// `players.count`.
     #[inline(always)]

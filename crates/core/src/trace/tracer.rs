@@ -64,14 +64,20 @@ impl Tracer {
         self.enter_field(&format!("[{index}]"), false, false, start);
     }
 
-    /// Ends the innermost open field. The value passes through, as a borrow would keep it out of
-    /// registers even when nothing is traced.
+    /// Ends the innermost open field.
     #[cold]
-    #[inline(never)]
-    pub(crate) fn leave_with<T: Inspect>(&self, end: usize, value: T) -> T {
+    pub(crate) fn leave(&self, end: usize, value: &dyn Inspect) {
         if let Some(progress) = &self.0 {
             progress.borrow_mut().leave(end, value.view());
         }
+    }
+
+    /// The same, but the value passes through, as a borrow would keep it out of registers even when
+    /// nothing is traced.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn leave_with<T: Inspect>(&self, end: usize, value: T) -> T {
+        self.leave(end, &value);
         value
     }
 

@@ -186,7 +186,7 @@ impl ReadAs<BitReader<'_, Lsb0, true>, Vec<Command>> for WhileValid<'_> {
         // A trial that fails must leave no trace, so it has a reader of its own.
         let is_command = |start| read_command(self.0, start..end, Scope::new(&CONTEXT)).is_ok();
         while reader.remaining() > 0 && is_command(reader.position()) {
-            commands.push(reader.item_as(commands.len(), Plain)?);
+            reader.push_item(&mut commands, Plain)?;
         }
         Ok(commands)
     }

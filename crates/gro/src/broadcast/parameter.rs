@@ -83,7 +83,7 @@ impl<R: Read + Seek> ReadAs<ByteSource<'_, R>, Vec<Parameter>> for Filling {
         let end = source.position() + source.require(self.0 as u64, 8)? * 8;
         let mut parameters = Vec::new();
         while source.position() < end {
-            parameters.push(source.item_as(parameters.len(), EndingBy(end))?);
+            source.push_item(&mut parameters, EndingBy(end))?;
         }
         Ok(parameters)
     }

@@ -95,7 +95,7 @@ impl<S: Source, T: Field + Decode<S>> ReadAs<S, Vec<T>> for Roster {
     fn read(self, source: &mut S) -> Result<Vec<T>> {
         let mut list = Vec::new();
         while peek(source, |source| source.read_uint(8)) == Ok(0) {
-            list.push(source.item_as(list.len(), Tagged)?);
+            source.push_item(&mut list, Tagged)?;
         }
         Ok(list)
     }
@@ -144,7 +144,7 @@ impl<S: Source, T: Field + Decode<S>> ReadAs<S, Vec<T>> for UntilPadding {
         let is_padding = |source: &mut S| source.remaining() == 24 && source.read_uint(24) == Ok(0);
         let mut list = Vec::new();
         while source.remaining() > 0 && !peek(source, is_padding) {
-            list.push(source.item_as(list.len(), Plain)?);
+            source.push_item(&mut list, Plain)?;
         }
         Ok(list)
     }

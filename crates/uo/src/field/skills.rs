@@ -115,7 +115,7 @@ where
         }
         let mut skills = Vec::new();
         while peek(source, 16)?.is_some_and(|id| id != 0) {
-            skills.push(source.item_as(skills.len(), Plain)?);
+            source.push_item(&mut skills, Plain)?;
         }
         Ok(skills)
     }

@@ -81,8 +81,8 @@ impl<S: Source, T: Inspect, F: ReadAs<S, T>> ReadAs<S, Vec<T>> for Exactly<F> {
     fn read(self, source: &mut S) -> Result<Vec<T>> {
         let count = source.require(self.0, F::LEAST_BITS.max(1))?;
         let mut list = Vec::with_capacity(count.min(MOST_RESERVED));
-        for index in 0..count {
-            list.push(source.item_as(index, self.1)?);
+        for _ in 0..count {
+            source.push_item(&mut list, self.1)?;
         }
         Ok(list)
     }
@@ -133,7 +133,7 @@ impl<S: Source, T: Inspect, F: ReadAs<S, T>> ReadAs<S, Vec<T>> for UntilEnd<F> {
         const { assert!(F::LEAST_BITS > 0, "a list of elements that can be empty has no end") };
         let mut list = Vec::with_capacity((source.remaining() / F::LEAST_BITS).min(MOST_RESERVED));
         while source.remaining() >= 8 {
-            list.push(source.item_as(list.len(), self.0)?);
+            source.push_item(&mut list, self.0)?;
         }
         Ok(list)
     }
@@ -174,7 +174,7 @@ impl<S: Source, T: Inspect, F: ReadAs<S, T>, const BITS: u32> ReadAs<S, Vec<T>> 
             if list.is_empty() {
                 list.reserve_exact((source.remaining() / F::LEAST_BITS).min(8));
             }
-            list.push(source.item_as(list.len(), self.1)?);
+            source.push_item(&mut list, self.1)?;
         }
     }
 }
