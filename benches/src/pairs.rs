@@ -39,7 +39,7 @@ pub fn all() -> [Pair; 5] {
 fn decoding<T: Message>(
     name: &'static str,
     mix: Vec<inputs::Sent>,
-    by_hand: impl Fn(&[u8], Direction) -> Option<T> + 'static,
+    mut by_hand: impl FnMut(&[u8], Direction) -> Option<T> + 'static,
 ) -> Pair {
     let mix: &[inputs::Sent] = mix.leak();
     for (direction, bytes) in mix {
@@ -69,8 +69,9 @@ fn fixed() -> Pair {
 }
 
 fn bits() -> Pair {
-    decoding::<nexus::Packet>("bits", inputs::movement_batches(), |bytes, _| {
-        baseline::nexus::decode(bytes)
+    let mut padded = Vec::new();
+    decoding::<nexus::Packet>("bits", inputs::movement_batches(), move |bytes, _| {
+        baseline::nexus::decode(bytes, &mut padded)
     })
 }
 
