@@ -5,6 +5,7 @@ mod export;
 mod filters;
 mod pipes;
 mod redaction;
+mod released;
 mod run;
 mod status;
 mod text;

@@ -14,7 +14,7 @@ pub(crate) struct Outcome {
 pub(crate) fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gamewire"));
     command.args(arguments.split_whitespace()).current_dir(testdata("captures"));
-    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("GAMEWIRE_EDITION");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
