@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{CodePage, Error};
+use crate::{CodePage, Edition, Error};
 
 /// Which way a message travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,7 +88,7 @@ impl fmt::Display for Version {
     }
 }
 
-/// The direction, client version and code page that a message is read or written under.
+/// The direction, client version, code page and edition that a message is read or written under.
 ///
 /// Wherever a context is asked for, a bare [`Direction`] will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,12 +96,16 @@ pub struct Context {
     direction: Direction,
     version: Option<Version>,
     code_page: CodePage,
+    edition: Edition,
 }
 
 impl Context {
-    /// A context with no known client version, and text in Windows-1252.
+    /// For layouts that depend on no context, such as most framing.
+    pub const ANY: Self = Self::new(Direction::ToServer);
+
+    /// A context of edition 1, with no known client version and text in Windows-1252.
     pub const fn new(direction: Direction) -> Self {
-        Self { direction, version: None, code_page: CodePage::WINDOWS_1252 }
+        Self { direction, version: None, code_page: CodePage::WINDOWS_1252, edition: Edition::V1 }
     }
 
     /// The same context, for a client of this version.
@@ -120,6 +124,17 @@ impl Context {
     #[must_use]
     pub const fn with_direction(self, direction: Direction) -> Self {
         Self { direction, ..self }
+    }
+
+    /// The same context, which decodes with the layouts of this edition.
+    #[must_use]
+    pub const fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// The edition whose layouts decoding uses.
+    pub const fn edition(&self) -> Edition {
+        self.edition
     }
 
     /// Which way the message travels.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::inspect::Inspect;
+
 /// The result of decoding or encoding.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -90,9 +92,14 @@ impl Error {
         &self.0.kind
     }
 
-    /// The name of the message, if it was known by then.
-    pub fn message(&self) -> Option<&'static str> {
+    /// The name of the game's message, if it was known by then.
+    pub fn message_name(&self) -> Option<&'static str> {
         self.0.message
+    }
+
+    /// The same as [`message_name`](Self::message_name). The error's own text is its `Display`.
+    pub fn message(&self) -> Option<&'static str> {
+        self.message_name()
     }
 
     /// The field, such as `players[5].ping`. It is empty if the message as a whole is at fault.
@@ -214,6 +221,16 @@ impl Error {
     pub fn or_in_message(mut self, name: &'static str) -> Self {
         self.0.message.get_or_insert(name);
         self
+    }
+
+    /// Gives it the name that `message` has in records, unless it has a name.
+    #[cold]
+    #[must_use]
+    pub fn within(self, message: &dyn Inspect) -> Self {
+        match message.view().name() {
+            Some(name) => self.or_in_message(name),
+            None => self,
+        }
     }
 
     /// Sets the line of the record, unless that of an inner one is set already.

@@ -3,22 +3,33 @@
 use crate::Context;
 
 /// The longest list that is generated to match a count in an earlier field.
-const LONGEST_GIVEN: u64 = 300;
+const LONGEST_GIVEN: u64 = LONGEST_LIST as u64;
+/// The limit of a 10-bit count. A list with a wider count stops here, to keep tests quick.
+const LONGEST_LIST: usize = (1 << 10) - 1;
+/// The limit of a 16-bit length. Text and bytes with a wider length, or none, get a middling one.
+const LONGEST_BYTES: usize = u16::MAX as usize;
+/// Just past the readers' buffers of 128 bytes, and past a count of 8 bits.
+const MIDDLING: [usize; 4] = [127, 128, 129, 256];
 
 /// Turns a run of arbitrary bytes into choices, so that any source of bytes, a property test's or a
 /// fuzzer's, gives messages. Once the bytes are used up, every choice is the simplest one.
+///
+/// Lists and texts are mostly short. Now and then one in a message is long, or as long as its count
+/// allows: up to 1,023 elements, or 65,535 bytes.
 #[derive(Debug)]
 pub struct Generator<'a> {
     entropy: &'a [u8],
     context: Context,
     argument: u64,
     unruly: bool,
+    /// Whether a long list or text has been made. One is enough, and nested ones would multiply.
+    has_long_run: bool,
 }
 
 impl<'a> Generator<'a> {
     /// A generator of values that suit `context`.
     pub fn new(entropy: &'a [u8], context: impl Into<Context>) -> Self {
-        Self { entropy, context: context.into(), argument: 0, unruly: false }
+        Self { entropy, context: context.into(), argument: 0, unruly: false, has_long_run: false }
     }
 
     /// The same generator, but now and then it disregards a condition or a count. The encoder has
@@ -66,6 +77,33 @@ impl<'a> Generator<'a> {
     /// The length of a short list.
     pub fn length(&mut self) -> usize {
         usize::from(self.byte() % 4)
+    }
+
+    /// The length of a list that can have `most` elements.
+    pub(crate) fn count(&mut self, most: usize) -> usize {
+        self.long_run(most.min(LONGEST_LIST)).unwrap_or_else(|| self.length().min(most))
+    }
+
+    /// The length of a text or of opaque bytes that can have `most`.
+    pub(crate) fn byte_count(&mut self, most: usize) -> usize {
+        let most = if most > LONGEST_BYTES { MIDDLING[3] } else { most };
+        self.long_run(most).unwrap_or_else(|| self.below(10).min(most))
+    }
+
+    fn long_run(&mut self, most: usize) -> Option<usize> {
+        if self.has_long_run || !self.one_in(8) {
+            return None;
+        }
+        self.has_long_run = true;
+        Some(MIDDLING.get(self.below(2 * MIDDLING.len())).map_or(most, |&length| length.min(most)))
+    }
+
+    /// ASCII text, with characters that JSON and terminals have to escape.
+    pub(crate) fn letters(&mut self, length: usize) -> String {
+        const LETTERS: [char; 8] = ['a', 'Z', '7', ' ', '"', '\n', '{', 'e'];
+        // A long text repeats its start, and so leaves entropy for the fields after it.
+        let start: Vec<char> = (0..length.min(10)).map(|_| LETTERS[self.below(8)]).collect();
+        start.into_iter().cycle().take(length).collect()
     }
 
     pub(crate) fn given_length(&mut self, length: u64) -> u64 {

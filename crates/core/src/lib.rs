@@ -28,15 +28,26 @@
 //!
 //! | to | see |
 //! | --- | --- |
-//! | decode and encode a message | [`Message`], [`Context`], [`Error`] |
+//! | decode and encode a message | [`Message`], [`Context`], [`Edition`], [`Error`] |
 //! | follow a connection | [`Observer`], [`Event`] |
 //! | declare a message | [`message`](macro@message), [`enumeration!`], [`flags!`], [`scaled!`] |
 //! | write a field type of your own | [`codec`] |
 //! | print or store any message | [`inspect`], [`trace`], [`record`] |
 //! | add a protocol | [`protocol`] |
 //!
-//! The feature `serde` gives every message `Serialize` and `Deserialize`, for self-describing formats
-//! such as JSON. The feature `proptest` adds `strategy`.
+//! The feature `proptest` adds `strategy`.
+//!
+//! # serde
+//!
+//! The feature `serde` gives every message `Serialize` and `Deserialize`. A message is a map of its
+//! fields, and what any release wrote, every later one loads.
+//!
+//! | formats | work |
+//! | --- | --- |
+//! | JSON, CBOR, MessagePack, and others that describe themselves | yes |
+//! | postcard, bincode, and others that need a schema to be read | no |
+//!
+//! For a compact form, store what [`Message::encode`] gives.
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
@@ -47,6 +58,7 @@ mod bits;
 mod bytes;
 pub mod codec;
 mod context;
+mod edition;
 mod error;
 mod generate;
 pub mod inspect;
@@ -68,6 +80,7 @@ pub use gamewire_derive::message;
 
 pub use crate::bits::BitMessage;
 pub use crate::context::{Context, Direction, Version};
+pub use crate::edition::Edition;
 pub use crate::error::{Error, ErrorKind, Result};
 #[cfg(feature = "proptest")]
 pub use crate::generate::strategy;

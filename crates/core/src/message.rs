@@ -3,7 +3,7 @@
 use crate::codec::{Field, Scope};
 use crate::inspect::first_difference;
 use crate::trace::{Tracer, Tree};
-use crate::{Context, Error, Result};
+use crate::{Context, Edition, Error, Result};
 
 /// A value that a run of bytes decodes to, and that encodes to the same bytes again.
 ///
@@ -11,7 +11,8 @@ use crate::{Context, Error, Result};
 /// length in front of it.
 ///
 /// Both round trips hold: `encode(decode(bytes)) == bytes` for all bytes that decode, and
-/// `decode(encode(value)) == value` for every value that encodes.
+/// `decode(encode(value)) == value` for every value that encodes, in an [`Edition`] that has its
+/// variant.
 pub trait Message: Field {
     /// Decodes exactly one message from all of `bytes`.
     ///
@@ -58,12 +59,34 @@ pub trait Message: Field {
         let (context, start) = (context.into(), out.len());
         let mut result = self.write_to(&context, out);
         if result.is_ok() && self.may_be_ambiguous() {
-            result = confirm(self, Self::decode(&out[start..], context));
+            result = confirm(self, context, |context| Self::decode(&out[start..], context));
         }
         if result.is_err() {
             out.truncate(start);
         }
         result
+    }
+
+    /// The message as `context` would decode it: an opaque one becomes typed if the context's
+    /// [`Edition`] has its layout.
+    ///
+    /// # Errors
+    ///
+    /// If it does not encode, or its bytes do not suit that layout.
+    fn upgrade(&self, context: impl Into<Context>) -> Result<Self> {
+        let context = context.into();
+        Self::decode(&self.encode(context)?, context)
+    }
+
+    /// The same message with just the fields that the client of `context` has.
+    ///
+    /// A field that the version or the direction calls for gets its default, and one that they
+    /// leave out is dropped, in nested structs and lists too. The message stays of its kind, even
+    /// if that client lacks the kind.
+    #[must_use]
+    fn fitted_to(mut self, context: impl Into<Context>) -> Self {
+        self.fit(&context.into());
+        self
     }
 
     /// What an implementation provides for decoding: reads all of `bytes`, tracing as `scope` asks.
@@ -82,15 +105,22 @@ pub trait Message: Field {
     fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()>;
 }
 
-/// Checks that what was just written for `value` decoded to the same again.
+/// Checks that the bytes just written for `value` decode to it again. Any edition will do, since
+/// the opaque and the typed form of a message may both be written under each.
 #[cold]
-pub(crate) fn confirm<T: Field>(value: &T, decoded: Result<T>) -> Result<()> {
-    let error = match decoded {
-        Ok(decoded) => match first_difference(value.view(), decoded.view()) {
-            None => return Ok(()),
-            Some(error) => error,
-        },
-        Err(error) => Error::ambiguous(error.kind()).in_field(error.path()),
+pub(crate) fn confirm<T: Field>(
+    value: &T,
+    context: Context,
+    decode: impl Fn(Context) -> Result<T>,
+) -> Result<()> {
+    let difference = |edition: Edition| match decode(context.with_edition(edition)) {
+        Ok(decoded) => first_difference(value.view(), decoded.view()),
+        Err(error) => Some(Error::ambiguous(error.kind()).in_field(error.path())),
     };
+    let Some(error) = difference(context.edition()) else { return Ok(()) };
+    let mut others = Edition::ALL.iter().filter(|&&edition| edition != context.edition());
+    if others.any(|&edition| difference(edition).is_none()) {
+        return Ok(());
+    }
     Err(error.in_message(value.view().name().unwrap_or(T::SHAPE.name())))
 }

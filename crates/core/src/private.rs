@@ -1,21 +1,28 @@
 //! What the macros' output calls. None of it is part of the API.
 
+use std::fmt;
+
 pub use bitflags::bitflags;
 #[cfg(feature = "serde")]
 pub use serde;
 
 pub use crate::bits::read_fixed;
 pub use crate::bytes::binrw_glue::{
-    derived, read_bytes, read_derived, read_field, write_bytes, write_derived, write_field,
+    derived, read_bytes, read_derived, read_field, read_magic, write_bytes, write_derived,
+    write_field,
 };
+pub use crate::codec::frame_plumbing::{
+    Declared, FrameFields, FrameLayout, Framed, Place, check_id, read_from_stream, write_to_stream,
+};
+pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
 use crate::codec::{
     DecodeMember, EncodeMember, Field, Generator, Integer, Order, Scope, Sink, Source,
 };
-use crate::inspect::{Names, Struct, View};
+use crate::inspect::{ChoiceInfo, Names, Shape, Struct, View};
 #[cfg(feature = "serde")]
 pub use crate::record::serde_support::{deserialize, serialize};
 pub use crate::types::scaled::Scale;
-use crate::{BitMessage, Context, Result};
+use crate::{BitMessage, Context, Edition, Result};
 
 #[inline(always)]
 pub fn read_bits<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
@@ -46,10 +53,48 @@ pub fn read_choice<S: Source, T: DecodeMember<S>>(
 ) -> Result<T> {
     let start = source.position();
     let id = source.read_uint(bits).map_err(|error| error.in_field(id_name))?;
-    if source.scope().tracer().is_some() && T::has_layout(id as u32) {
+    if source.scope().tracer().is_some() && T::has_layout_in(id as u32, source.context().edition())
+    {
         source.mark(id_name, start, View::Unsigned(id));
     }
     T::read_member(id as u32, start, source)
+}
+
+/// `Decode::read` of a union whose members each read a header with the id `offset` bits into it.
+/// `cut_short` names a message that ends before that.
+pub fn read_choice_ahead<S: Source, T: DecodeMember<S>>(
+    source: &mut S,
+    (offset, bits): (u32, u32),
+    cut_short: &'static str,
+) -> Result<T> {
+    let start = source.position();
+    let id = source.peek(|source| {
+        (0..offset)
+            .step_by(64)
+            .try_for_each(|at| source.read_uint((offset - at).min(64)).map(drop))?;
+        source.read_uint(bits)
+    });
+    match id {
+        Ok(id) => T::read_member(id as u32, start, source),
+        // Any member finds the field of the header that the input ends in.
+        Err(_) => T::read_member(0, start, source).map_err(|error| error.in_message(cut_short)),
+    }
+}
+
+/// A catch-all that can be handed its id.
+#[diagnostic::on_unimplemented(
+    message = "the catch-all `{Self}` needs an integer field marked `#[wire(id)]`"
+)]
+pub trait DecodeAfterId<S>: Sized {
+    fn read_after_id(id: u32, source: &mut S) -> Result<Self>;
+}
+
+/// A catch-all that can be written without its id.
+#[diagnostic::on_unimplemented(
+    message = "the catch-all `{Self}` needs an integer field marked `#[wire(id)]`"
+)]
+pub trait EncodeAfterId<S> {
+    fn write_after_id(&self, sink: &mut S) -> Result<()>;
 }
 
 /// `Encode::write` of a union that writes its own id.
@@ -70,12 +115,38 @@ pub fn parts(view: View<'_>) -> (&'static str, &dyn Struct) {
     (view.name().unwrap_or_default(), view.fields().unwrap_or(&Nothing {}))
 }
 
-/// Nothing, as a rule: trailing bytes make many a message ambiguous.
+/// `Item::typed_since`, from the shape and the view of a struct or a union.
+pub fn typed_since(shape: &Shape, view: View<'_>) -> Option<Edition> {
+    let Shape::Choice(union) = shape else { return None };
+    let id = view.fields()?.opaque_id()?.try_into().ok()?;
+    let members = union.members().iter().filter(|member| member.id() == Some(id));
+    members.map(|member| member.since()).min().filter(|&edition| edition > Edition::V1)
+}
+
+/// `Debug` of a struct, as it would be derived, but written once for all of them.
+pub fn debug(value: &dyn Struct, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut fields = f.debug_struct(name);
+    for (info, field) in value.declared() {
+        fields.field(info.name(), field);
+    }
+    fields.finish()
+}
+
+/// The index of a random member among those that the generator's edition has.
+pub fn generate_member_index(union: &ChoiceInfo, generator: &mut Generator<'_>) -> Option<usize> {
+    let edition = generator.context().edition();
+    let mut members =
+        union.members().iter().enumerate().filter(|(_, member)| member.is_in(edition));
+    members.nth(generator.below(members.clone().count())).map(|(index, _)| index)
+}
+
+/// A value for the field that `trailing` adds. It is mostly empty, because the encoder refuses
+/// trailing bytes that a reader would take for an optional field.
 pub fn generate_trailing<T: Field>(generator: &mut Generator<'_>) -> T {
     if generator.one_in(6) { T::generate(generator) } else { T::initial() }
 }
 
-/// A named value half of the time, since layouts tend to depend on those.
+/// A value of an enumeration. Half of them are named ones, since conditions tend to test for those.
 pub fn generate_named(names: &Names, bits: u32, generator: &mut Generator<'_>) -> u64 {
     match names.entries().get(generator.below(names.entries().len() * 2)) {
         Some((_, value)) => value.cast_unsigned(),
@@ -113,4 +184,40 @@ macro_rules! impl_serde {
 #[macro_export]
 macro_rules! impl_serde {
     ($($ignored:tt)*) => {};
+}
+
+/// Implements `Serialize` for an [`Item`](crate::protocol::Item), if the `serde` feature is on.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! impl_serialize_item {
+    ($type:ty) => {
+        const _: () = {
+            use $crate::__private::serde::{Serialize, Serializer};
+
+            impl Serialize for $type {
+                fn serialize<S: Serializer>(
+                    &self,
+                    serializer: S,
+                ) -> $crate::Result<S::Ok, S::Error> {
+                    (self as &dyn $crate::protocol::Item).serialize(serializer)
+                }
+            }
+        };
+    };
+}
+
+/// Implements `Serialize` for an [`Item`](crate::protocol::Item), if the `serde` feature is on.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! impl_serialize_item {
+    ($type:ty) => {};
+}
+
+/// Gives its input back. All the output of `#[message]` stands in it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declare {
+    ($($output:tt)*) => { $($output)* };
 }

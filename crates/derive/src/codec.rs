@@ -17,7 +17,7 @@ pub(crate) struct Stream {
     pub(crate) ty: TokenStream,
 }
 
-/// The faster readers of a struct whose size is fixed.
+/// Extra code for a struct whose size is fixed, which reads it without a check for each field.
 #[derive(Default)]
 pub(crate) struct ShortCuts {
     /// The method `Decode::read_present`.
@@ -63,29 +63,16 @@ impl Codec {
         }
     }
 
-    /// `Decode`, `Encode` and `Message` for a type. The bodies see `__source` and `__sink`.
-    pub(crate) fn implement(
+    /// `Decode` and `Encode` for a type. The bodies see `__source` and `__sink`.
+    pub(crate) fn implement_field(
         self,
         name: &Ident,
         read: &TokenStream,
         write: &TokenStream,
-        short_cuts: ShortCuts,
+        read_present: Option<&TokenStream>,
     ) -> TokenStream {
-        let ShortCuts { read_present, read_from: short_cut } = short_cuts;
         let Stream { generics: source_generics, ty: source } = self.source();
         let Stream { generics: sink_generics, ty: sink } = self.sink();
-        let order = self.order();
-        let (read_from, write_to) = if self.is_bits() {
-            (
-                quote!(read_bits::<#order, Self>(bytes, scope)),
-                quote!(write_bits::<#order, Self>(self, context, out)),
-            )
-        } else {
-            (
-                quote!(read_bytes(bytes, #order, scope)),
-                quote!(write_bytes(self, #order, context, out)),
-            )
-        };
         quote! {
             #[automatically_derived]
             impl #source_generics gamewire_core::codec::Decode<#source> for #name {
@@ -100,6 +87,33 @@ impl Codec {
                 #[inline]
                 fn write(&self, __sink: &mut #sink) -> gamewire_core::Result<()> { #write }
             }
+        }
+    }
+
+    /// What [`implement_field`](Self::implement_field) gives, and `Message` on top of that.
+    pub(crate) fn implement(
+        self,
+        name: &Ident,
+        read: &TokenStream,
+        write: &TokenStream,
+        short_cuts: ShortCuts,
+    ) -> TokenStream {
+        let ShortCuts { read_present, read_from: short_cut } = short_cuts;
+        let (field, order) =
+            (self.implement_field(name, read, write, read_present.as_ref()), self.order());
+        let (read_from, write_to) = if self.is_bits() {
+            (
+                quote!(read_bits::<#order, Self>(bytes, scope)),
+                quote!(write_bits::<#order, Self>(self, context, out)),
+            )
+        } else {
+            (
+                quote!(read_bytes(bytes, #order, scope)),
+                quote!(write_bytes(self, #order, context, out)),
+            )
+        };
+        quote! {
+            #field
 
             #[automatically_derived]
             impl gamewire_core::Message for #name {

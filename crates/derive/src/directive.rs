@@ -5,9 +5,10 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Expr, Result, Token, parenthesized, token};
+use syn::{Attribute, Error, Expr, Result, Token, Type, parenthesized, token};
 
 /// `name`, `name = value` or `name(arguments)`.
+#[derive(Clone)]
 pub(crate) struct Directive {
     pub(crate) name: Ident,
     pub(crate) value: Option<Expr>,
@@ -48,6 +49,12 @@ impl Directive {
         let is_bare = self.value.is_none() && self.arguments.is_none();
         if is_bare { Ok(true) } else { Err(self.error("takes no value")) }
     }
+}
+
+/// `name: Type`, as the arguments of a directive.
+pub(crate) fn parse_typed_name(input: ParseStream<'_>) -> Result<(Ident, Type)> {
+    let (name, _, ty): (_, Token![:], _) = (input.parse()?, input.parse()?, input.parse()?);
+    Ok((name, ty))
 }
 
 impl Parse for Directive {

@@ -5,10 +5,11 @@ use quote::quote;
 use syn::{ItemEnum, Result};
 
 use crate::directive::Directive;
+use crate::options::Options;
 use crate::syntax::{finish_enum, held_type};
 
-pub(crate) fn expand(mut item: ItemEnum) -> Result<TokenStream> {
-    let (mut arms, mut entries) = (Vec::new(), Vec::new());
+pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStream> {
+    let (mut variants, mut shapes, mut directions) = (Vec::new(), Vec::new(), Vec::new());
     for variant in &mut item.variants {
         let mut direction = quote!(None);
         for directive in Directive::take_all(&mut variant.attrs, "wire")? {
@@ -18,27 +19,47 @@ pub(crate) fn expand(mut item: ItemEnum) -> Result<TokenStream> {
                 _ => return Err(directive.error("is neither `to_server` nor `to_client`")),
             };
         }
-        let (ident, ty) = (&variant.ident, held_type(variant)?);
-        arms.push(quote!(Self::#ident(value) => gamewire_core::inspect::Inspect::view(value)));
-        entries.push(quote! {
-            gamewire_core::protocol::Entry::all_of(&<#ty as gamewire_core::codec::Field>::SHAPE, #direction)
-        });
+        let ty = held_type(variant)?;
+        variants.push(variant.ident.clone());
+        shapes.push(quote!(&<#ty as gamewire_core::codec::Field>::SHAPE));
+        directions.push(direction);
     }
     let name = item.ident.clone();
-    let declaration = finish_enum(item)?;
+    let serialize =
+        options.conversions.then(|| quote!(gamewire_core::impl_serialize_item!(#name);));
+    let declaration = finish_enum(item, options.conversions)?;
+    let (view, entry) =
+        (quote!(gamewire_core::inspect::Inspect::view), quote!(gamewire_core::protocol::Entry));
     Ok(quote! {
         #declaration
+        #serialize
 
         #[automatically_derived]
         impl gamewire_core::protocol::Item for #name {
-            #[inline]
             fn parts(&self) -> (&'static str, &dyn gamewire_core::inspect::Struct) {
-                gamewire_core::__private::parts(match self { #(#arms),* })
+                gamewire_core::__private::parts(match self { #(Self::#variants(value) => #view(value)),* })
             }
 
-            #[inline]
-            fn catalog() -> ::std::vec::Vec<gamewire_core::protocol::Entry> {
-                [#(#entries),*].concat()
+            fn catalog() -> ::std::vec::Vec<#entry> {
+                Self::catalog_in(gamewire_core::Edition::V1)
+            }
+
+            fn catalog_in(edition: gamewire_core::Edition) -> ::std::vec::Vec<#entry> {
+                [#(#entry::all_in(#shapes, #directions, edition)),*].concat()
+            }
+
+            fn typed_since(&self) -> Option<gamewire_core::Edition> {
+                match self {
+                    #(Self::#variants(value) => gamewire_core::__private::typed_since(#shapes, #view(value))),*
+                }
+            }
+
+            fn as_any(&self) -> Option<&dyn ::std::any::Any> {
+                Some(self)
+            }
+
+            fn boxed(&self) -> Option<::std::boxed::Box<dyn gamewire_core::protocol::Item>> {
+                Some(::std::boxed::Box::new(::std::clone::Clone::clone(self)))
             }
         }
     })

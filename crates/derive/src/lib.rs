@@ -19,7 +19,9 @@ use crate::options::{Kind, Options};
 #[doc = include_str!("message.md")]
 #[proc_macro_attribute]
 pub fn message(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    expand(arguments.into(), item.into()).unwrap_or_else(Error::into_compile_error).into()
+    let output = expand(arguments.into(), item.into()).unwrap_or_else(Error::into_compile_error);
+    // Behind one macro call, a missing `gamewire_core` is one error and not one for each path.
+    quote::quote!(gamewire_core::__declare! { #output }).into()
 }
 
 fn expand(
@@ -28,7 +30,7 @@ fn expand(
 ) -> syn::Result<proc_macro2::TokenStream> {
     let options = Options::parse(arguments)?;
     match (syn::parse2(item)?, options.kind) {
-        (Item::Enum(item), Kind::Items) => items::expand(item),
+        (Item::Enum(item), Kind::Items) => items::expand(item, &options),
         (Item::Enum(item), Kind::Wire(codec)) => choice::expand(item, codec, &options),
         (Item::Struct(item), Kind::Wire(codec)) => structure::expand(item, Some(codec), &options),
         (Item::Struct(item), Kind::Manual) => structure::expand(item, None, &options),

@@ -1,20 +1,28 @@
 //! The arguments of `#[message(...)]`.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Error, Expr, LitInt, LitStr, Result};
+use syn::{Error, Expr, LitInt, LitStr, Result, Type};
 
 use crate::codec::Codec;
-use crate::directive::Directive;
+use crate::directive::{Directive, parse_typed_name};
 
 const KINDS: &str = "`Lsb0`, `Msb0`, `little`, `big`, `manual` or `items`";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) enum Kind {
     Wire(Codec),
+    #[default]
     Manual,
     Items,
 }
 
+/// A field that the members of a union have in common.
+pub(crate) struct Common {
+    pub(crate) field: Ident,
+    pub(crate) ty: Type,
+}
+
+#[derive(Default)]
 pub(crate) struct Options {
     pub(crate) kind: Kind,
     pub(crate) name: Option<LitStr>,
@@ -26,6 +34,18 @@ pub(crate) struct Options {
     pub(crate) is_fixed: Option<Expr>,
     pub(crate) id_bits: Option<LitInt>,
     pub(crate) id_name: Option<Ident>,
+    pub(crate) id_at: Option<LitInt>,
+    pub(crate) cut_short: Option<LitStr>,
+    pub(crate) id_type: Option<Type>,
+    /// Whether the struct is a frame.
+    pub(crate) is_frame: bool,
+    /// The frame that the union stands in.
+    pub(crate) frame: Option<Type>,
+    pub(crate) framing: Option<Type>,
+    pub(crate) common: Option<Common>,
+    pub(crate) is_vector: bool,
+    pub(crate) fit: Option<Expr>,
+    pub(crate) conversions: bool,
 }
 
 impl Options {
@@ -44,18 +64,7 @@ impl Options {
                 return Err(Error::new(span, format_args!("the first argument is {KINDS}")));
             }
         };
-        let mut options = Self {
-            kind,
-            name: None,
-            name_by: None,
-            trailing: None,
-            fill: false,
-            verify: false,
-            least_bits: None,
-            is_fixed: None,
-            id_bits: None,
-            id_name: None,
-        };
+        let mut options = Self { kind, ..Self::default() };
         directives.try_for_each(|directive| options.add(&directive))?;
         Ok(options)
     }
@@ -74,6 +83,22 @@ impl Options {
             "is_fixed" => self.is_fixed = Some(directive.value()?),
             "id_bits" => self.id_bits = Some(directive.value()?),
             "id_name" => self.id_name = Some(directive.value()?),
+            "id_at" => self.id_at = Some(directive.value()?),
+            "cut_short" => self.cut_short = Some(directive.value()?),
+            "id_type" => self.id_type = Some(directive.value()?),
+            "frame" | "framing" if is_bits => {
+                return Err(directive.error("is for byte-level messages"));
+            }
+            "frame" if directive.value.is_some() => self.frame = Some(directive.value()?),
+            "frame" => self.is_frame = directive.flag()?,
+            "framing" => self.framing = Some(directive.value()?),
+            "common" => {
+                let (field, ty) = directive.arguments(parse_typed_name)?;
+                self.common = Some(Common { field, ty });
+            }
+            "vector" => self.is_vector = directive.flag()?,
+            "fit" => self.fit = Some(directive.value()?),
+            "conversions" => self.conversions = directive.flag()?,
             _ => return Err(directive.error("is no argument of `message`")),
         }
         Ok(())

@@ -41,6 +41,22 @@ pub(crate) fn unwrap_type<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
     Some(inner)
 }
 
+/// One of Rust's own integer types, as far as its spelling tells.
+pub(crate) struct Integer {
+    pub(crate) bits: u32,
+}
+
+impl Integer {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let bits = name.strip_prefix(['u', 'i'])?.parse().ok();
+        bits.filter(|bits| [8, 16, 32, 64].contains(bits)).map(|bits| Self { bits })
+    }
+
+    pub(crate) fn of(ty: &Type) -> Option<Self> {
+        Self::named(&spelling(ty))
+    }
+}
+
 /// Replaces the variables of an expression for which `replacement` has something.
 pub(crate) fn substitute(
     tokens: TokenStream,
@@ -68,6 +84,16 @@ pub(crate) fn substitute(
     tokens.iter().enumerate().map(rewrite).collect()
 }
 
+/// Whether an expression has a variable for which `is_wanted` holds.
+pub(crate) fn mentions(expression: &Expr, is_wanted: impl Fn(&Ident) -> bool) -> bool {
+    let is_found = std::cell::Cell::new(false);
+    substitute(expression.to_token_stream(), &|ident| {
+        is_found.set(is_found.get() || is_wanted(ident));
+        None
+    });
+    is_found.get()
+}
+
 /// The type that a variant holds.
 pub(crate) fn held_type(variant: &Variant) -> Result<Type> {
     match &variant.fields {
@@ -77,8 +103,9 @@ pub(crate) fn held_type(variant: &Variant) -> Result<Type> {
 }
 
 /// Finishes an enum whose variants each hold one type: its derives, a link from each variant that
-/// has no documentation, and `From` for each type that only one variant holds.
-pub(crate) fn finish_enum(mut item: ItemEnum) -> Result<TokenStream> {
+/// has no documentation, and `From` for each type that only one variant holds. With `both_ways`, such a
+/// type also gets `TryFrom` the enum.
+pub(crate) fn finish_enum(mut item: ItemEnum, both_ways: bool) -> Result<TokenStream> {
     let types: Vec<Type> = item.variants.iter().map(held_type).collect::<Result<_>>()?;
     let spellings: Vec<String> = types.iter().map(spelling).collect();
     let (name, mut conversions) = (item.ident.clone(), TokenStream::new());
@@ -97,6 +124,7 @@ pub(crate) fn finish_enum(mut item: ItemEnum) -> Result<TokenStream> {
                     fn from(value: #ty) -> Self { Self::#variant(value) }
                 }
             });
+            conversions.extend(both_ways.then(|| try_from(&name, variant, ty)));
         }
     }
     Ok(quote! {
@@ -106,4 +134,26 @@ pub(crate) fn finish_enum(mut item: ItemEnum) -> Result<TokenStream> {
         #item
         #conversions
     })
+}
+
+/// `TryFrom` an enum to what one variant holds, by value and by reference. The error is the enum.
+fn try_from(name: &Ident, variant: &Ident, ty: &Type) -> TokenStream {
+    let each = [(quote!(), quote!()), (quote!(<'a>), quote!(&'a))].map(|(generics, reference)| {
+        quote! {
+            #[automatically_derived]
+            impl #generics ::std::convert::TryFrom<#reference #name> for #reference #ty {
+                type Error = #reference #name;
+
+                #[inline]
+                #[allow(unreachable_patterns, reason = "the enum may have one variant")]
+                fn try_from(value: #reference #name) -> ::std::result::Result<Self, #reference #name> {
+                    match value {
+                        #name::#variant(held) => Ok(held),
+                        other => Err(other),
+                    }
+                }
+            }
+        }
+    });
+    quote!(#(#each)*)
 }

@@ -1,7 +1,21 @@
 //! A wrong declaration is a compile error that says what to do.
 
 fn refusal(arguments: &str, item: &str) -> String {
-    super::expand(arguments.parse().unwrap(), item.parse().unwrap()).unwrap_err().to_string()
+    match super::expand(arguments.parse().unwrap(), item.parse().unwrap()) {
+        Err(error) => error.to_string(),
+        // A wrong layout is reported beside the rest of the output.
+        Ok(output) => {
+            let output = output.to_string();
+            output
+                .split_once("compile_error ! { \"")
+                .unwrap()
+                .1
+                .split_once("\" }")
+                .unwrap()
+                .0
+                .to_owned()
+        }
+    }
 }
 
 #[test]
@@ -24,8 +38,8 @@ fn wrong_fields() {
         ("big", "#[wire(bits = 3)] a: u8", "a byte-aligned message holds whole bytes only"),
         (
             "big",
-            "#[br(pad_before = 1)] a: u8",
-            "`pad_before` is not supported here; `#[wire(with = ...)]` takes any form",
+            "#[br(seek_before = 1)] a: u8",
+            "`seek_before` is not supported here; `#[wire(with = ...)]` takes any form",
         ),
     ] {
         assert_eq!(refusal(codec, &format!("struct A {{ {field} }}")), expected);

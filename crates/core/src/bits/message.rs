@@ -51,7 +51,9 @@ pub trait BitMessage<O: Order>:
         let (context, mut bytes) = (context.into(), Vec::new());
         let length = write_whole::<O, Self>(self, &context, &mut bytes)?;
         if self.may_be_ambiguous() {
-            confirm(self, Self::read_within(&bytes, 0..length, Scope::new(&context)))?;
+            confirm(self, context, |context| {
+                Self::read_within(&bytes, 0..length, Scope::new(&context))
+            })?;
         }
         let mut bits = BitVec::try_from_vec(bytes)
             .map_err(|_| Error::limit("the message", BitSlice::<u8, O>::MAX_BITS))?;

@@ -3,14 +3,14 @@
 use binrw::io::{Cursor, Read, Seek, Write};
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 
-use super::{Appender, ByteSink, ByteSource, SliceSink, SliceSource};
+use super::{ByteSink, ByteSource, SliceSink, SliceSource, write_vec};
 use crate::bits::leftover;
 use crate::codec::form::{ReadAs, WriteAs};
 use crate::codec::{Decode, Encode, Field, Label, Scope, Sink, Source};
-use crate::inspect::Inspect;
+use crate::inspect::{Inspect, View};
 use crate::{Context, Error, Result};
 
-/// What binrw calls to read a field.
+/// What binrw's derived reader calls for each field.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_field<R: Read + Seek, T: Inspect, F>(
     stream: &mut R,
@@ -35,6 +35,24 @@ where
     F: for<'a> WriteAs<ByteSink<'a, W>, T>,
 {
     ByteSink::new(stream, endian, scope).field_as(label, value, form).map_err(binrw::Error::from)
+}
+
+/// Reads the bytes of a `magic` directive, which get a span of that name.
+pub fn read_magic<const N: usize>(
+    stream: &mut (impl Read + Seek),
+    scope: Scope<'_>,
+    magic: [u8; N],
+) -> BinResult<[u8; N]> {
+    let source = &mut ByteSource::new(stream, Endian::Little, scope);
+    let (start, mut found) = (source.position(), [0; N]);
+    source.read_bytes(&mut found).map_err(|error| error.in_field("magic"))?;
+    if found != magic {
+        let error =
+            Error::out_of_range(hex::encode(found), format_args!("only {}", hex::encode(magic)));
+        return Err(error.at(start).in_field("magic").into());
+    }
+    source.mark("magic", start, View::Bytes(&found));
+    Ok(found)
 }
 
 /// Puts a calculated field in the field tree. It has no bits of its own.
@@ -85,9 +103,7 @@ pub fn write_bytes<T>(value: &T, endian: Endian, context: &Context, out: &mut Ve
 where
     T: Field + for<'a, 'b> Encode<SliceSink<'a, 'b>>,
 {
-    value
-        .write(&mut ByteSink::new(&mut Appender::new(out), endian, Scope::new(context)))
-        .map_err(|error| T::SHAPE.blame(error))
+    write_vec(out, endian, context, |sink| value.write(sink)).map_err(|error| T::SHAPE.blame(error))
 }
 
 /// The error travels through binrw as a custom one.
@@ -117,48 +133,4 @@ impl From<binrw::Error> for Error {
         };
         error.at(*byte as usize * 8)
     }
-}
-
-/// Implements binrw's `BinRead` and `BinWrite` for a type that implements `Decode` and `Encode` for
-/// the byte-level codec: `impl_binrw!(Packet, Endian::Little)`.
-#[macro_export]
-macro_rules! impl_binrw {
-    ($type:ty, $endian:expr) => {
-        impl $crate::binrw::BinRead for $type {
-            type Args<'a> = $crate::codec::Scope<'a>;
-
-            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
-                stream: &mut R,
-                _: $crate::binrw::Endian,
-                scope: Self::Args<'_>,
-            ) -> $crate::binrw::BinResult<Self> {
-                let mut source = $crate::codec::ByteSource::new(stream, $endian, scope);
-                Ok($crate::codec::Decode::read(&mut source)?)
-            }
-        }
-
-        impl $crate::binrw::BinWrite for $type {
-            type Args<'a> = $crate::codec::Scope<'a>;
-
-            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
-                &self,
-                stream: &mut W,
-                _: $crate::binrw::Endian,
-                scope: Self::Args<'_>,
-            ) -> $crate::binrw::BinResult<()> {
-                let mut sink = $crate::codec::ByteSink::new(stream, $endian, scope);
-                Ok($crate::codec::Encode::write(self, &mut sink)?)
-            }
-        }
-
-        impl $crate::binrw::meta::ReadEndian for $type {
-            const ENDIAN: $crate::binrw::meta::EndianKind =
-                $crate::binrw::meta::EndianKind::Endian($endian);
-        }
-
-        impl $crate::binrw::meta::WriteEndian for $type {
-            const ENDIAN: $crate::binrw::meta::EndianKind =
-                $crate::binrw::meta::EndianKind::Endian($endian);
-        }
-    };
 }

@@ -1,11 +1,12 @@
 //! The byte-level codec: binrw's streams as a source and a sink.
 
 pub(crate) mod binrw_glue;
+mod binrw_impls;
 mod sink;
 mod source;
 
-pub use self::sink::{Appender, ByteSink, SliceSink};
-pub use self::source::{ByteSource, SliceSource};
+pub use self::sink::{Appender, ByteSink, SliceSink, write_vec};
+pub use self::source::{ByteSource, SliceSource, read_slice};
 use crate::Error;
 
 #[cold]

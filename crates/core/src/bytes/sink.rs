@@ -3,10 +3,29 @@ use binrw::io::{self, Seek, SeekFrom, Write};
 
 use super::not_whole_bytes;
 use crate::codec::{Scope, Sink, check_width};
-use crate::{Error, Result};
+use crate::{Context, Error, Result};
 
 /// A [`ByteSink`] that appends to a `Vec`.
 pub type SliceSink<'a, 'b> = ByteSink<'a, Appender<'b>>;
+
+/// Lends `write` a sink that appends to `out`. Errors count from where it starts.
+#[inline(always)]
+pub fn write_vec<T>(
+    out: &mut Vec<u8>,
+    endian: Endian,
+    context: &Context,
+    write: impl FnOnce(&mut SliceSink<'_, '_>) -> T,
+) -> T {
+    write(&mut ByteSink::new(&mut Appender::new(out), endian, Scope::new(context)))
+}
+
+impl SliceSink<'_, '_> {
+    /// The `Vec` itself, for an encoder that appends to one.
+    #[inline(always)]
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        self.stream.out
+    }
+}
 
 /// Writes fields to one of binrw's streams. Its methods are those of [`Sink`].
 #[derive(Debug)]

@@ -1,5 +1,5 @@
 use binrw::Endian;
-use binrw::io::{Cursor, ErrorKind, Read, Seek, SeekFrom};
+use binrw::io::{Cursor, ErrorKind, Read, Seek, SeekFrom, TakeSeek, TakeSeekExt};
 
 use super::not_whole_bytes;
 use crate::codec::{Scope, Source};
@@ -7,6 +7,21 @@ use crate::{Error, Result};
 
 /// A [`ByteSource`] over a slice.
 pub type SliceSource<'a, 'b> = ByteSource<'a, Cursor<&'b [u8]>>;
+
+/// Lends `read` a source of `bytes` that stands at the offset `start`. Spans and errors count from
+/// the start of `bytes`.
+#[inline(always)]
+pub fn read_slice<T>(
+    bytes: &[u8],
+    start: usize,
+    endian: Endian,
+    scope: Scope<'_>,
+    read: impl FnOnce(&mut SliceSource<'_, '_>) -> T,
+) -> T {
+    let mut stream = Cursor::new(bytes);
+    stream.set_position(start as u64);
+    read(&mut ByteSource::new(&mut stream, endian, scope))
+}
 
 /// Reads fields from one of binrw's streams. Its methods are those of [`Source`].
 ///
@@ -23,6 +38,18 @@ impl<'a, R: Read + Seek> ByteSource<'a, R> {
     #[inline(always)]
     pub fn new(stream: &'a mut R, endian: Endian, scope: Scope<'a>) -> Self {
         Self { stream, endian, scope }
+    }
+
+    /// Lends `read` a source that ends after the next `bytes`, or sooner if this one does. Positions
+    /// count on, and this source goes on from where `read` stopped.
+    #[inline]
+    pub fn limited<T>(
+        &mut self,
+        bytes: usize,
+        read: impl FnOnce(&mut ByteSource<'_, TakeSeek<&mut R>>) -> T,
+    ) -> T {
+        let bytes = bytes.min(self.remaining() / 8) as u64;
+        read(&mut ByteSource::new(&mut self.stream.take_seek(bytes), self.endian, self.scope))
     }
 
     #[inline(always)]

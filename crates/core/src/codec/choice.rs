@@ -1,21 +1,37 @@
 use super::{Field, Generator};
-use crate::Result;
+use crate::{Edition, Result};
 
-/// An enum whose member an id selects.
+/// A union: an enum whose member an id selects.
 ///
-/// With `id_bits`, the declaration reads and writes the id itself. Without, the protocol's framing
-/// does, and calls [`DecodeMember`] and [`EncodeMember`] for what follows.
+/// With `id_bits` or `frame`, the declaration reads and writes the id itself. Without, the protocol's
+/// framing does, and calls [`DecodeBody`] and [`EncodeBody`] for what follows.
+#[doc(alias = "union")]
 pub trait Choice: Field {
-    /// How many members there are, the catch-all included.
+    /// How many members there are in all editions, the catch-all included.
     const MEMBERS: usize;
 
     /// The id of this member. The catch-all has none, as it holds its id in a field.
     fn member_id(&self) -> Option<u32>;
 
-    /// Whether a member other than the catch-all has this id.
+    /// The id that it travels under: its member's, or the one that the catch-all holds.
+    #[inline]
+    fn wire_id(&self) -> u32 {
+        let held = || self.view().fields()?.opaque_id()?.try_into().ok();
+        self.member_id().or_else(held).unwrap_or_default()
+    }
+
+    /// Whether a member of edition 1, other than the catch-all, has this id.
     fn has_layout(id: u32) -> bool;
 
-    /// A random value of the member at `index`, in the order of declaration.
+    /// Whether a member of this edition, other than the catch-all, has this id.
+    #[inline]
+    fn has_layout_in(id: u32, edition: Edition) -> bool {
+        let _ = edition;
+        Self::has_layout(id)
+    }
+
+    /// A random value of the member at `index`, in the order of declaration. In place of a member
+    /// that the edition of the generator's context lacks, it is any other.
     fn generate_member(index: usize, generator: &mut Generator<'_>) -> Self;
 }
 
@@ -39,4 +55,24 @@ pub trait EncodeMember<S>: Choice {
     ///
     /// If a value does not fit its field.
     fn write_member(&self, sink: &mut S) -> Result<()>;
+}
+
+/// A [`Choice`] that can be read from the source `S` when its id has been read elsewhere.
+pub trait DecodeBody<S>: DecodeMember<S> {
+    /// Reads the member that `id` selects. The catch-all is handed the id, and reads the rest.
+    ///
+    /// # Errors
+    ///
+    /// If the member is malformed, or the id is unknown and there is no catch-all.
+    fn read_body(id: u32, source: &mut S) -> Result<Self>;
+}
+
+/// A [`Choice`] that can be written to the sink `S` when its id is written elsewhere.
+pub trait EncodeBody<S>: EncodeMember<S> {
+    /// Writes the member's fields, but for the catch-all's id.
+    ///
+    /// # Errors
+    ///
+    /// If a value does not fit its field.
+    fn write_body(&self, sink: &mut S) -> Result<()>;
 }

@@ -1,9 +1,13 @@
 use super::Generator;
-use crate::Result;
 use crate::inspect::{Inspect, Shape};
 use crate::record::Input;
+use crate::{Context, Result};
 
 /// A type that a message can hold: all that a declaration needs from it but its bits.
+#[diagnostic::on_unimplemented(
+    message = "a message cannot hold a `{Self}`",
+    note = "use an integer, `f32`, `Text`, `Bytes`, or a type declared with `#[message]`, `enumeration!`, `flags!` or `scaled!`"
+)]
 pub trait Field: Inspect + Clone + PartialEq {
     /// What the type looks like in a record.
     const SHAPE: Shape;
@@ -35,5 +39,12 @@ pub trait Field: Inspect + Clone + PartialEq {
     #[inline(always)]
     fn may_be_ambiguous(&self) -> bool {
         false
+    }
+
+    /// Adds or drops the parts that depend on `context`, for
+    /// [`Message::fitted_to`](crate::Message::fitted_to).
+    #[inline]
+    fn fit(&mut self, context: &Context) {
+        let _ = context;
     }
 }

@@ -100,6 +100,20 @@ pub trait Sink: Sized {
     }
 }
 
+/// Runs `write`, and takes back what it appended to `out` if it fails.
+///
+/// # Errors
+///
+/// That of `write`.
+#[inline(always)]
+pub fn all_or_nothing(
+    out: &mut Vec<u8>,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    let start = out.len();
+    write(out).inspect_err(|_| out.truncate(start))
+}
+
 #[inline(always)]
 const fn fits(value: u64, bits: u32) -> bool {
     bits >= u64::BITS || value >> bits == 0

@@ -103,6 +103,15 @@ pub trait Source: Sized {
         self.scope().context()
     }
 
+    /// What `look` makes of the bits ahead, which stay unread. It should give them no span.
+    #[inline(always)]
+    fn peek<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.position();
+        let seen = look(self);
+        self.rewind(start);
+        seen
+    }
+
     /// Checks that `count` things of `bits` each can follow, and gives the count.
     ///
     /// # Errors

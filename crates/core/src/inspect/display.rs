@@ -25,8 +25,7 @@ impl<'a> Shown<'a> {
     }
 
     fn write_fields(&self, fields: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let declared = fields.info().fields();
-        let is_vector = !declared.is_empty() && declared.iter().all(|info| info.name().len() == 1);
+        let is_vector = fields.info().is_vector();
         let (open, between, close) = if is_vector { ("(", ", ", ")") } else { ("{", " ", "}") };
         f.write_str(open)?;
         let mut separator = "";

@@ -5,10 +5,12 @@
 
 mod compare;
 mod display;
+mod names;
 mod shape;
 mod view;
 
 pub(crate) use self::compare::first_difference;
 pub use self::display::{MASK, Shown};
-pub use self::shape::{ChoiceInfo, FieldInfo, MemberInfo, Names, Notation, Shape, StructInfo};
+pub use self::names::{Names, Notation};
+pub use self::shape::{ChoiceInfo, FieldInfo, MemberInfo, Shape, StructInfo};
 pub use self::view::{Inspect, List, Struct, View};

@@ -1,7 +1,5 @@
-use std::fmt;
-
-use super::View;
-use crate::Error;
+use super::{Names, View};
+use crate::{Edition, Error};
 
 /// What a type looks like in a record.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +24,7 @@ impl Shape {
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Scalar(name) => name,
-            Self::Named(names) => names.integer,
+            Self::Named(names) => names.integer(),
             Self::Optional(inner) | Self::List(inner) => inner.name(),
             Self::Struct(info) => info.name,
             Self::Choice(info) => info.name,
@@ -60,6 +58,7 @@ pub struct StructInfo {
     doc: &'static str,
     fields: &'static [FieldInfo],
     id_field: Option<usize>,
+    is_vector: bool,
 }
 
 impl StructInfo {
@@ -70,7 +69,17 @@ impl StructInfo {
         fields: &'static [FieldInfo],
         id_field: Option<usize>,
     ) -> Self {
-        Self { name, doc, fields, id_field }
+        Self { name, doc, fields, id_field, is_vector: false }
+    }
+
+    #[doc(hidden)]
+    pub const fn of_vector(self) -> Self {
+        Self { is_vector: true, ..self }
+    }
+
+    /// Whether its fields are the components of a vector, which text shows without their names.
+    pub(crate) const fn is_vector(&self) -> bool {
+        self.is_vector
     }
 
     /// The name in records.
@@ -122,6 +131,7 @@ impl FieldInfo {
     pub const HIDDEN: u8 = 2;
     pub const FLATTEN: u8 = 4;
     pub const OMIT_BLANK: u8 = 8;
+    pub const TRAILING: u8 = 16;
 
     pub const fn new(
         name: &'static str,
@@ -174,6 +184,12 @@ impl FieldInfo {
         self.flags & Self::FLATTEN != 0
     }
 
+    /// Whether it holds what follows the message's last known field.
+    #[inline]
+    pub const fn is_trailing(&self) -> bool {
+        self.flags & Self::TRAILING != 0
+    }
+
     /// Whether a record's `fields` has this field when it holds `value`.
     #[inline]
     pub fn shows(&self, value: View<'_>) -> bool {
@@ -200,9 +216,28 @@ impl ChoiceInfo {
         self.name
     }
 
-    /// The members.
+    /// The members of all editions.
     pub const fn members(&self) -> &'static [MemberInfo] {
         self.members
+    }
+
+    /// The member that `id` selects in this edition, unless that is the catch-all.
+    pub fn member(&self, id: u32, edition: Edition) -> Option<&'static MemberInfo> {
+        self.members.iter().find(|member| member.id == Some(id) && member.is_in(edition))
+    }
+
+    /// The name of the [member](Self::member) for `id`, or else that of the union.
+    #[cold]
+    pub fn name_of(&self, id: u32, edition: Edition) -> &'static str {
+        self.member(id, edition).map_or(self.name, MemberInfo::name)
+    }
+
+    pub(crate) const fn has_catch_all(&self) -> bool {
+        let mut index = 0;
+        while index < self.members.len() && self.members[index].id.is_some() {
+            index += 1;
+        }
+        index < self.members.len()
     }
 }
 
@@ -212,12 +247,30 @@ pub struct MemberInfo {
     name: &'static str,
     id: Option<u32>,
     shape: &'static Shape,
+    since: Edition,
+    /// The first edition in which another member has its id.
+    replaced_in: Option<Edition>,
 }
 
 impl MemberInfo {
     #[doc(hidden)]
     pub const fn new(name: &'static str, id: Option<u32>, shape: &'static Shape) -> Self {
-        Self { name, id, shape }
+        Self { name, id, shape, since: Edition::V1, replaced_in: None }
+    }
+
+    #[doc(hidden)]
+    pub const fn in_editions(self, since: Edition, replaced_in: Option<Edition>) -> Self {
+        Self { since, replaced_in, ..self }
+    }
+
+    /// The first edition that has it.
+    pub const fn since(&self) -> Edition {
+        self.since
+    }
+
+    /// Whether decoding yields it in this edition.
+    pub fn is_in(&self, edition: Edition) -> bool {
+        self.since <= edition && self.replaced_in.is_none_or(|replaced| edition < replaced)
     }
 
     /// The name in records.
@@ -234,77 +287,4 @@ impl MemberInfo {
     pub const fn shape(&self) -> &'static Shape {
         self.shape
     }
-}
-
-/// How the values of an integer type are written for people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notation {
-    /// A name, or else a decimal number.
-    Decimal,
-    /// A name, or else a hexadecimal number.
-    Hex,
-    /// The names of the bits that are set, joined by `|`.
-    Flags,
-}
-
-/// The named values of an enumeration, or the named bits of a set of flags.
-#[derive(Debug)]
-pub struct Names {
-    integer: &'static str,
-    notation: Notation,
-    entries: &'static [(&'static str, i64)],
-}
-
-impl Names {
-    #[doc(hidden)]
-    pub const fn new(
-        integer: &'static str,
-        notation: Notation,
-        entries: &'static [(&'static str, i64)],
-    ) -> Self {
-        Self { integer, notation, entries }
-    }
-
-    /// How values are written.
-    pub const fn notation(&self) -> Notation {
-        self.notation
-    }
-
-    /// Each constant's name, in upper case, and its value.
-    pub const fn entries(&self) -> &'static [(&'static str, i64)] {
-        self.entries
-    }
-
-    /// Writes `value` by its name, in lower case.
-    ///
-    /// # Errors
-    ///
-    /// If the formatter fails.
-    pub fn write(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((name, _)) = self.entries.iter().find(|entry| entry.1 == value) {
-            return write_lower_case(name, f);
-        }
-        match self.notation {
-            Notation::Hex => write!(f, "{value:#x}"),
-            Notation::Flags if value != 0 => self.write_flags(value, f),
-            Notation::Decimal | Notation::Flags => write!(f, "{value}"),
-        }
-    }
-
-    fn write_flags(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut unnamed, mut separator) = (value, "");
-        for &(name, bits) in self.entries {
-            if bits != 0 && unnamed & bits == bits {
-                f.write_str(std::mem::replace(&mut separator, "|"))?;
-                write_lower_case(name, f)?;
-                unnamed &= !bits;
-            }
-        }
-        if unnamed == 0 { Ok(()) } else { write!(f, "{separator}{unnamed:#x}") }
-    }
-}
-
-fn write_lower_case(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    name.chars().try_for_each(|letter| fmt::Write::write_char(f, letter.to_ascii_lowercase()))
 }

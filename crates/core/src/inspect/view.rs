@@ -173,6 +173,11 @@ impl dyn Struct {
         self.field(index)?.view().as_u64()
     }
 
+    /// What follows the last known field, if the declaration keeps that.
+    pub fn trailing(&self) -> Option<View<'_>> {
+        self.declared().find(|(info, _)| info.is_trailing()).map(|(_, field)| field.view())
+    }
+
     /// The struct as its own type.
     pub fn downcast_ref<T: Struct>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()

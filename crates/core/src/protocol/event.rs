@@ -2,7 +2,7 @@ use super::Item;
 use crate::inspect::Struct;
 use crate::record::Record;
 use crate::trace::Tree;
-use crate::{Direction, Error};
+use crate::{Direction, Edition, Error};
 
 /// One thing that a connection found in its bytes.
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct Event<'a, I: ?Sized> {
     pub data: &'a [u8],
     /// Its fields with their bits in `data`, if tracing was asked for.
     pub tree: Option<&'a Tree>,
+    /// The edition that it was read under.
+    pub edition: Edition,
 }
 
 /// What an [`Event`] reports.
@@ -45,7 +47,7 @@ pub enum Role {
 }
 
 impl<'a, I: Item + ?Sized> Event<'a, I> {
-    /// An event from its parts.
+    /// An event of edition 1, from its parts.
     pub fn new(
         direction: Direction,
         depth: usize,
@@ -53,7 +55,7 @@ impl<'a, I: Item + ?Sized> Event<'a, I> {
         data: &'a [u8],
         tree: Option<&'a Tree>,
     ) -> Self {
-        Self { direction, depth, content, data, tree }
+        Self { direction, depth, content, data, tree, edition: Edition::V1 }
     }
 
     /// The message, unless this is an error or a warning.
@@ -84,7 +86,7 @@ impl<'a, I: Item + ?Sized> Event<'a, I> {
             Content::Error(_) => Record::malformed(self.data),
             Content::Warning(_) => return None,
         };
-        Some(record.at_depth(self.depth))
+        Some(record.at_depth(self.depth).with_edition(self.edition))
     }
 }
 
@@ -92,20 +94,20 @@ impl<'a, I: Item> Event<'a, I> {
     /// The same event, without the type of its protocol.
     #[inline]
     pub fn erase(self) -> Event<'a, dyn Item> {
-        let Self { direction, depth, content, data, tree } = self;
+        let Self { direction, depth, content, data, tree, edition } = self;
         let content: Content<'a, dyn Item> = match content {
             Content::Message(item, role) => Content::Message(item, role),
             Content::Error(error) => Content::Error(error),
             Content::Warning(reason) => Content::Warning(reason),
         };
-        Event { direction, depth, content, data, tree }
+        Event { direction, depth, content, data, tree, edition }
     }
 }
 
 impl<'a> Event<'a, dyn Item> {
     /// A warning that comes from outside any protocol.
     pub fn warning(direction: Direction, reason: &'a str, data: &'a [u8]) -> Self {
-        Self { direction, depth: 0, content: Content::Warning(reason), data, tree: None }
+        Self::new(direction, 0, Content::Warning(reason), data, None)
     }
 }
 

@@ -1,7 +1,8 @@
+use std::any::Any;
 use std::fmt::Debug;
 
-use crate::Direction;
-use crate::inspect::{Shape, Struct};
+use crate::inspect::{MemberInfo, Shape, Struct};
+use crate::{Direction, Edition};
 
 /// Any message of a protocol, at any layer: what its [`Observer`](super::Observer) yields.
 ///
@@ -10,14 +11,48 @@ pub trait Item: Debug + Send + Sync + 'static {
     /// The message's name in records, and its fields.
     fn parts(&self) -> (&'static str, &dyn Struct);
 
-    /// The declaration of every message.
+    /// The declaration of every message of edition 1.
     fn catalog() -> Vec<Entry>
     where
         Self: Sized;
 
+    /// The declaration of every message of this edition.
+    fn catalog_in(edition: Edition) -> Vec<Entry>
+    where
+        Self: Sized,
+    {
+        let _ = edition;
+        Self::catalog()
+    }
+
     /// The message's name in records.
     fn name(&self) -> &'static str {
         self.parts().0
+    }
+
+    /// For a message that edition 1 leaves opaque, the first edition that has its layout.
+    fn typed_since(&self) -> Option<Edition> {
+        None
+    }
+
+    /// The item itself, for `downcast_ref`. `#[message(items)]` provides it.
+    #[doc(hidden)]
+    fn as_any(&self) -> Option<&dyn Any> {
+        None
+    }
+
+    /// A clone. `#[message(items)]` provides it.
+    #[doc(hidden)]
+    fn boxed(&self) -> Option<Box<dyn Item>> {
+        None
+    }
+}
+
+impl dyn Item {
+    /// The item as its protocol's own enum, if that is `I`.
+    #[inline]
+    pub fn downcast_ref<I: Item>(&self) -> Option<&I> {
+        self.as_any()?.downcast_ref()
     }
 }
 
@@ -35,17 +70,39 @@ pub struct Entry {
     pub direction: Option<Direction>,
     /// Its fields.
     pub shape: &'static Shape,
+    /// The first edition that has it.
+    pub since: Edition,
 }
 
 impl Entry {
-    /// The entry of a struct, or those of a union's members.
+    /// The entry of a struct, or those of a union's members in edition 1.
     pub fn all_of(shape: &'static Shape, direction: Option<Direction>) -> Vec<Self> {
-        let Shape::Choice(union) = shape else {
-            return vec![Self { name: shape.name(), family: None, id: None, direction, shape }];
+        Self::all_in(shape, direction, Edition::V1)
+    }
+
+    /// The entry of a struct, or those of a union's members in this edition.
+    pub fn all_in(
+        shape: &'static Shape,
+        direction: Option<Direction>,
+        edition: Edition,
+    ) -> Vec<Self> {
+        let whole = Self {
+            name: shape.name(),
+            family: None,
+            id: None,
+            direction,
+            shape,
+            since: Edition::V1,
         };
-        let family = Some(union.name());
-        (union.members().iter())
-            .map(|it| Self { name: it.name(), family, id: it.id(), direction, shape: it.shape() })
-            .collect()
+        let Shape::Choice(union) = shape else { return vec![whole] };
+        let entry = |member: &MemberInfo| Self {
+            name: member.name(),
+            family: Some(whole.name),
+            id: member.id(),
+            shape: member.shape(),
+            since: member.since(),
+            direction,
+        };
+        union.members().iter().filter(|member| member.is_in(edition)).map(entry).collect()
     }
 }

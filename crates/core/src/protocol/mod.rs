@@ -2,6 +2,7 @@
 
 mod event;
 mod item;
+mod log;
 mod observer;
 mod output;
 mod recognition;
@@ -10,6 +11,7 @@ mod unread;
 
 pub use self::event::{Content, Event, Role};
 pub use self::item::{Entry, Item};
+pub use self::log::LogFormat;
 pub use self::observer::Observer;
 pub use self::output::Output;
 pub use self::recognition::{Flow, Sample, Transport, Verdict};
@@ -38,6 +40,8 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
 
     /// Its options.
     const SETTINGS: &'static [Setting<Self>] = &[];
+    /// The text logs that stand in for a capture of it.
+    const LOGS: &'static [LogFormat<Self>] = &[];
 
     /// Any of its messages, at any layer.
     type Item: Item;
@@ -51,7 +55,7 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
     /// Starts to follow a flow.
     fn connect(&self, flow: &Flow) -> Self::Connection;
 
-    /// The messages that have a name but no known layout: id and name.
+    /// The messages that have a name but no layout in edition 1: id and name.
     fn opaque_messages() -> Vec<(u32, &'static str)> {
         Vec::new()
     }

@@ -2,8 +2,9 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Content, Event, Role};
+use crate::codec::Scope;
 use crate::trace::{Tracer, Tree};
-use crate::{Context, Direction, Error, Message};
+use crate::{Context, Direction, Edition, Error, Message, Result};
 
 /// Where a protocol reports what it finds.
 ///
@@ -13,13 +14,14 @@ pub struct Output<'a, I> {
     direction: Direction,
     depth: usize,
     traced: bool,
+    edition: Edition,
 }
 
 impl<'a, I> Output<'a, I> {
     /// An output for bytes that travel this way, which hands each event to `sink`.
     #[inline]
     pub fn new(direction: Direction, sink: &'a mut dyn FnMut(Event<'_, I>)) -> Self {
-        Self { sink, direction, depth: 0, traced: false }
+        Self { sink, direction, depth: 0, traced: false, edition: Edition::V1 }
     }
 
     /// The same output, with or without a field tree in each event.
@@ -27,6 +29,24 @@ impl<'a, I> Output<'a, I> {
     #[must_use]
     pub fn traced(self, traced: bool) -> Self {
         Self { traced, ..self }
+    }
+
+    /// The output for what is read under this edition, or under its own if that is later.
+    #[inline]
+    pub fn in_edition(&mut self, edition: Edition) -> Output<'_, I> {
+        Output { sink: self.sink, edition: self.edition.max(edition), ..*self }
+    }
+
+    /// The edition that its messages are to be read under.
+    #[inline]
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// A context with its direction and its edition.
+    #[inline]
+    pub fn context(&self) -> Context {
+        Context::new(self.direction).with_edition(self.edition)
     }
 
     /// The way that the bytes travel.
@@ -59,21 +79,31 @@ impl<'a, I> Output<'a, I> {
         Tracer::new(self.traced)
     }
 
-    /// Decodes all of `data` as an `M`, and reports it as a payload or as an error.
+    /// Decodes all of `data` as an `M`, and reports it as a payload or as an error. The later of
+    /// the output's edition and the context's counts.
     #[inline]
     pub fn decode<M: Message + Into<I>>(&mut self, data: &[u8], context: &Context) -> Option<I> {
-        let tracer = self.tracer();
-        match M::read_from(data, tracer.scope(context)) {
-            Ok(message) => {
-                let item = message.into();
-                self.message(&item, Role::Payload, data, tracer);
-                Some(item)
-            }
-            Err(error) => {
-                self.error(&error, data, tracer);
-                None
-            }
+        self.read_with(data, context, Role::Payload, |scope| M::read_from(data, scope).map(M::into))
+    }
+
+    /// Reports what `read` makes of all of `data`: a message in this role, or an error. The edition
+    /// is chosen as for [`decode`](Self::decode).
+    #[inline]
+    pub fn read_with(
+        &mut self,
+        data: &[u8],
+        context: &Context,
+        role: Role,
+        read: impl FnOnce(Scope<'_>) -> Result<I>,
+    ) -> Option<I> {
+        let mut output = self.in_edition(context.edition());
+        let (context, tracer) = (context.with_edition(output.edition), output.tracer());
+        let outcome = read(tracer.scope(&context));
+        match &outcome {
+            Ok(item) => output.message(item, role, data, tracer),
+            Err(error) => output.error(error, data, tracer),
         }
+        outcome.ok()
     }
 
     /// Reports a message that fills `data`.
@@ -118,7 +148,8 @@ impl<'a, I> Output<'a, I> {
 
     #[inline]
     fn emit(&mut self, content: Content<'_, I>, data: &[u8], tree: Option<&Tree>) {
-        (self.sink)(Event { direction: self.direction, depth: self.depth, content, data, tree });
+        let Self { direction, depth, edition, .. } = *self;
+        (self.sink)(Event { direction, depth, content, data, tree, edition });
     }
 }
 

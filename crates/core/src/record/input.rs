@@ -4,7 +4,7 @@ use super::raw::join;
 use super::{Value, suggestion};
 use crate::codec::Field;
 use crate::inspect::{ChoiceInfo, Shape, StructInfo};
-use crate::{Error, Result};
+use crate::{Edition, Error, Result};
 
 pub(super) type RawForms<'a> = HashMap<&'a str, &'a Value>;
 
@@ -17,6 +17,7 @@ pub struct Input<'a> {
     /// The member that a union is to become, where the record's name gives it.
     kind: Option<&'a str>,
     keys: Keys,
+    edition: Edition,
 }
 
 /// Which keys of an object a struct has to answer for.
@@ -29,10 +30,15 @@ enum Keys {
 }
 
 /// Builds a `T` from a record's fields and raw forms.
-pub(super) fn parse<T: Field>(kind: Option<&str>, fields: &Value, raw: &Value) -> Result<T> {
+pub(super) fn parse<T: Field>(
+    kind: Option<&str>,
+    fields: &Value,
+    raw: &Value,
+    edition: Edition,
+) -> Result<T> {
     let raw_forms = raw.entries().iter().map(|(path, form)| (path.as_str(), form)).collect();
     let (path, keys) = (String::new(), Keys::All);
-    T::from_input(&Input { value: fields, raw_forms: &raw_forms, path, kind, keys })
+    T::from_input(&Input { value: fields, raw_forms: &raw_forms, path, kind, keys, edition })
 }
 
 /// For the types of single values.
@@ -101,7 +107,7 @@ impl<'a> Input<'a> {
     }
 
     fn child(&self, value: &'a Value, path: String) -> Self {
-        Self { value, raw_forms: self.raw_forms, path, kind: None, keys: Keys::All }
+        Self { value, path, kind: None, keys: Keys::All, ..*self }
     }
 }
 
@@ -162,7 +168,7 @@ impl Input<'_> {
         let path = join(&self.path, name);
         let Some(value) = self.raw_forms.get(path.as_str()) else { return Ok(T::initial()) };
         let no_raw_forms = RawForms::new();
-        let input = Input { value, raw_forms: &no_raw_forms, path, kind: None, keys: Keys::All };
+        let input = Input { raw_forms: &no_raw_forms, ..self.child(value, path) };
         T::from_input(&input).map_err(|error| error.in_field(name))
     }
 
@@ -183,7 +189,8 @@ impl Input<'_> {
     /// The member of a union that the object names. `member` builds the one at an index.
     ///
     /// The catch-all is tried as well, under whatever name its id has. So a message that was stored
-    /// without a layout is still accepted after it has been given one.
+    /// without a layout is still accepted after it has been given one. Where members of several
+    /// editions have the name, that of the record's edition goes first.
     ///
     /// # Errors
     ///
@@ -202,10 +209,21 @@ impl Input<'_> {
             let index = members.iter().position(|member| member.id().is_none())?;
             Some(member(index, &fields))
         };
-        if let Some(index) = members.iter().position(|member| member.name() == kind) {
-            return member(index, &fields)
-                .or_else(|error| opaque().and_then(Result::ok).ok_or(error))
-                .map_err(|error| error.in_message(members[index].name()));
+        let mut named: Vec<usize> =
+            (0..members.len()).filter(|&it| members[it].name() == kind).collect();
+        named.sort_by_key(|&index| !members[index].is_in(self.edition));
+        if let Some((&first, others)) = named.split_first() {
+            // The fields of another message must not be written under this one's name.
+            let is_same_message = |value: &T| {
+                let id = value.view().fields().and_then(|fields| fields.opaque_id());
+                id.is_none_or(|id| Some(id) == members[first].id().map(u64::from))
+                    || value.view().name() == Some(&kind)
+            };
+            return member(first, &fields).or_else(|error| {
+                (others.iter().find_map(|&index| member(index, &fields).ok()))
+                    .or_else(|| opaque()?.ok().filter(is_same_message))
+                    .ok_or_else(|| error.in_message(members[first].name()))
+            });
         }
         let hint = suggestion(&kind, members.iter().map(|member| member.name()));
         let unknown = format!("{kind:?} is no {} name{hint}", info.name());

@@ -1,7 +1,7 @@
 use super::{Value, input, raw_forms, suggestion};
 use crate::codec::Field;
 use crate::inspect::{Shape, Struct, View};
-use crate::{Context, Error, Message, Result};
+use crate::{Context, Edition, Error, Message, Result};
 
 /// The deepest nesting of records. No protocol comes near it.
 const DEEPEST: usize = 64;
@@ -13,6 +13,7 @@ pub struct Record {
     content: Content,
     line: usize,
     depth: usize,
+    edition: Edition,
     children: Vec<Record>,
 }
 
@@ -40,13 +41,20 @@ impl Record {
     }
 
     fn with_content(content: Content) -> Self {
-        Self { content, line: 0, depth: 0, children: Vec::new() }
+        Self { content, line: 0, depth: 0, edition: Edition::V1, children: Vec::new() }
     }
 
     /// The same record, inside this many wrappers.
     #[must_use]
     pub fn at_depth(self, depth: usize) -> Self {
         Self { depth, ..self }
+    }
+
+    /// The same record, written under this edition. That counts only where two editions have
+    /// different layouts of one name.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 
     /// The same record, whose errors name this line.
@@ -143,10 +151,11 @@ impl Record {
                 Err(Error::invalid(format_args!("an error's record cannot stand for `{wanted}`")))
             }
             (Content::Message { name, fields, raw }, Shape::Choice(_)) => {
-                input::parse(Some(name), fields, raw)
+                input::parse(Some(name), fields, raw, self.edition)
             }
             (Content::Message { name, fields, raw }, _) if name == wanted => {
-                input::parse(None, fields, raw).map_err(|error| error.in_message(wanted))
+                input::parse(None, fields, raw, self.edition)
+                    .map_err(|error| error.in_message(wanted))
             }
             (Content::Message { name, .. }, _) => {
                 let hint = suggestion(name, [wanted]);
@@ -160,12 +169,32 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// As for [`parse`](Self::parse), and if other records are nested in it.
+    /// As for [`parse`](Self::parse) and [`check_leaf`](Self::check_leaf).
     pub fn parse_leaf<T: Field>(&self) -> Result<T> {
-        match self.children.first() {
-            None => self.parse(),
-            Some(child) => Err(child.error(format_args!("{:?} wraps no records", self.name()))),
+        self.check_leaf().and_then(|()| self.parse())
+    }
+
+    /// Checks that the record wraps nothing.
+    ///
+    /// # Errors
+    ///
+    /// If other records are nested in it.
+    pub fn check_leaf(&self) -> Result<()> {
+        let refuse = |child: &Self| child.error(format_args!("{:?} wraps no records", self.name()));
+        self.children.first().map(refuse).map_or(Ok(()), Err)
+    }
+
+    /// The bytes of an error's record, or else those that `encode` makes of the message.
+    ///
+    /// # Errors
+    ///
+    /// That of `encode`, with this record's line unless it has that of an inner one.
+    pub fn bytes_or(&self, encode: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<Vec<u8>> {
+        let mut bytes = self.data().unwrap_or_default().to_vec();
+        if self.data().is_none() {
+            encode(&mut bytes).map_err(|error| self.locate(error))?;
         }
+        Ok(bytes)
     }
 
     /// Appends the bytes of a `T` that wraps nothing, or of an error's record.

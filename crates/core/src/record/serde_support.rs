@@ -8,8 +8,10 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::value::non_finite_name;
 use super::{Value, input, raw_forms};
+use crate::Edition;
 use crate::codec::Field;
 use crate::inspect::{Inspect, Struct, View};
+use crate::protocol::Item;
 
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -62,11 +64,25 @@ pub fn serialize<S: Serializer>(value: &dyn Inspect, serializer: S) -> Result<S:
     map.end()
 }
 
+/// A message as a record has it: `message`, `fields`, and `raw` if it has raw forms.
+impl Serialize for dyn Item {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (name, fields) = self.parts();
+        let (mut map, raw) = (serializer.serialize_map(None)?, raw_forms(fields));
+        map.serialize_entry("message", name)?;
+        map.serialize_entry("fields", &View::Struct(fields))?;
+        if !raw.is_empty() {
+            map.serialize_entry("raw", &Value::Map(raw))?;
+        }
+        map.end()
+    }
+}
+
 /// `Deserialize` of a declared type.
 pub fn deserialize<'de, T: Field, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut fields = Value::deserialize(deserializer)?;
     let raw = fields.remove("raw").unwrap_or_default();
-    input::parse(None, &fields, &raw).map_err(de::Error::custom)
+    input::parse(None, &fields, &raw, Edition::V1).map_err(de::Error::custom)
 }
 
 impl Serialize for Value {

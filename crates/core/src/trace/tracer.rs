@@ -20,6 +20,8 @@ struct Progress {
 struct Open {
     node: Node,
     flattened: bool,
+    /// Where its value ends, if padding follows that.
+    padding_from: Option<usize>,
 }
 
 impl Tracer {
@@ -56,7 +58,7 @@ impl Tracer {
         let (mut progress, name) = (progress.borrow_mut(), name.to_owned());
         let sensitive = secret || progress.is_in_secret();
         let node = Node { name, bits: start..start, sensitive, ..Node::default() };
-        progress.open.push(Open { node, flattened });
+        progress.open.push(Open { node, flattened, padding_from: None });
     }
 
     #[cold]
@@ -79,6 +81,15 @@ impl Tracer {
     pub(crate) fn leave_with<T: Inspect>(&self, end: usize, value: T) -> T {
         self.leave(end, &value);
         value
+    }
+
+    /// Notes that the innermost open field has only padding from this bit on.
+    #[cold]
+    pub(crate) fn padding_from(&self, bit: usize) {
+        let Some(progress) = &self.0 else { return };
+        if let Some(open) = progress.borrow_mut().open.last_mut() {
+            open.padding_from = Some(bit);
+        }
     }
 
     /// Splits what has been read of the innermost open field off as a sibling before it.
@@ -116,7 +127,15 @@ impl Progress {
     }
 
     fn leave(&mut self, end: usize, value: View<'_>) {
-        let Some(Open { mut node, flattened }) = self.open.pop() else { return };
+        let Some(Open { node, flattened, padding_from }) = self.open.pop() else { return };
+        let padding = padding_from
+            .filter(|&start| start < end)
+            .map(|start| leaf(format!("{}.padding", node.name), start..end, View::Absent, false));
+        self.close(node, flattened, padding_from.unwrap_or(end), value);
+        self.siblings().extend(padding);
+    }
+
+    fn close(&mut self, mut node: Node, flattened: bool, end: usize, value: View<'_>) {
         node.bits.end = end;
         match value {
             View::Absent | View::Bytes([]) if node.bits.is_empty() => return,
@@ -141,7 +160,7 @@ impl Progress {
 
     #[cold]
     fn finish(mut self) -> Tree {
-        while let Some(Open { mut node, flattened }) = self.open.pop() {
+        while let Some(Open { mut node, flattened, .. }) = self.open.pop() {
             node.broken = true;
             node.bits.end = node.children.last().map_or(node.bits.start, |last| last.bits.end);
             self.add(node, flattened);

@@ -69,7 +69,8 @@ impl Field for Bytes {
     }
 
     fn generate(generator: &mut Generator<'_>) -> Self {
-        Self(Vec::generate(generator))
+        let length = generator.byte_count(300);
+        Self((0..length).map(|_| generator.byte()).collect())
     }
 
     fn from_input(input: &Input<'_>) -> Result<Self> {
@@ -174,3 +175,5 @@ impl<S: Sink, const N: usize> Encode<S> for ByteArray<N> {
 
 crate::impl_serde!([] Bytes);
 crate::impl_serde!([const N: usize] ByteArray<N>);
+crate::impl_binrw!([] Bytes);
+crate::impl_binrw!([const N: usize] ByteArray<N>);

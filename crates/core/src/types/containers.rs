@@ -3,7 +3,7 @@
 use crate::codec::{Field, Generator};
 use crate::inspect::{Inspect, List, Shape, View};
 use crate::record::{Input, Value};
-use crate::{Error, Result};
+use crate::{Context, Error, Result};
 
 impl<T: Inspect> Inspect for Option<T> {
     #[inline]
@@ -36,6 +36,10 @@ impl<T: Field> Field for Option<T> {
     #[inline(always)]
     fn may_be_ambiguous(&self) -> bool {
         self.as_ref().is_some_and(T::may_be_ambiguous)
+    }
+
+    fn fit(&mut self, context: &Context) {
+        self.iter_mut().for_each(|inner| inner.fit(context));
     }
 }
 
@@ -74,6 +78,10 @@ impl<T: Field> Field for Vec<T> {
     #[inline(always)]
     fn may_be_ambiguous(&self) -> bool {
         self.iter().any(T::may_be_ambiguous)
+    }
+
+    fn fit(&mut self, context: &Context) {
+        self.iter_mut().for_each(|inner| inner.fit(context));
     }
 }
 
@@ -116,6 +124,10 @@ impl<T: Field, const N: usize> Field for [T; N] {
     fn may_be_ambiguous(&self) -> bool {
         self.iter().any(T::may_be_ambiguous)
     }
+
+    fn fit(&mut self, context: &Context) {
+        self.iter_mut().for_each(|inner| inner.fit(context));
+    }
 }
 
 impl Inspect for String {
@@ -132,8 +144,8 @@ impl Field for String {
     }
 
     fn generate(generator: &mut Generator<'_>) -> Self {
-        const LETTERS: [char; 8] = ['a', 'Z', '7', ' ', '"', '\n', '{', 'e'];
-        (0..generator.below(10)).map(|_| LETTERS[generator.below(LETTERS.len())]).collect()
+        let length = generator.below(10);
+        generator.letters(length)
     }
 
     fn from_input(input: &Input<'_>) -> Result<Self> {

@@ -2,7 +2,8 @@
 
 /// Declares enumerations. Any value of the integer is legal; the constants name the known ones.
 ///
-/// With `as hex`, values that have no name are shown in hexadecimal, which suits handles.
+/// With `as hex`, values that have no name are shown in hexadecimal, which suits handles. With `#![binrw]`
+/// as its first line, the types implement `BinRead` and `BinWrite`.
 ///
 /// ```
 /// gamewire_core::enumeration! {
@@ -18,6 +19,10 @@
 /// ```
 #[macro_export]
 macro_rules! enumeration {
+    (#![binrw] $($types:tt)*) => {
+        $crate::enumeration! { $($types)* }
+        $crate::impl_binrw_for_each! { $($types)* }
+    };
     (@notation) => { $crate::inspect::Notation::Decimal };
     (@notation hex) => { $crate::inspect::Notation::Hex };
     ($(
@@ -44,7 +49,7 @@ macro_rules! enumeration {
 }
 
 /// Declares sets of flags, with the methods and operators of the bitflags crate. Bits that have no
-/// name are kept.
+/// name are kept. It takes `#![binrw]` as [`enumeration!`](crate::enumeration) does.
 ///
 /// ```
 /// gamewire_core::flags! {
@@ -60,6 +65,10 @@ macro_rules! enumeration {
 /// ```
 #[macro_export]
 macro_rules! flags {
+    (#![binrw] $($types:tt)*) => {
+        $crate::flags! { $($types)* }
+        $crate::impl_binrw_for_each! { $($types)* }
+    };
     ($(
         $(#[$meta:meta])*
         $vis:vis struct $name:ident($integer:ty) {
@@ -100,7 +109,7 @@ macro_rules! named_integer {
             use $crate::codec::{Decode, Encode, Field, Generator, Integer, Sink, Source};
             use $crate::inspect::{Inspect, Names, Shape, View};
 
-            const NAMES: &Names = &Names::new(
+            static NAMES: Names = Names::new(
                 stringify!($integer),
                 $notation,
                 &[$((stringify!($constant), $name::$constant.0 as i64)),*],
@@ -135,12 +144,12 @@ macro_rules! named_integer {
             impl Inspect for $name {
                 #[inline]
                 fn view(&self) -> View<'_> {
-                    View::Named(self.0.into(), NAMES)
+                    View::Named(self.0.into(), &NAMES)
                 }
             }
 
             impl Field for $name {
-                const SHAPE: Shape = Shape::Named(NAMES);
+                const SHAPE: Shape = Shape::Named(&NAMES);
                 const LEAST_BITS: usize = <$integer>::LEAST_BITS;
                 const IS_FIXED: bool = true;
 
@@ -151,7 +160,7 @@ macro_rules! named_integer {
 
                 #[inline]
                 fn generate(generator: &mut Generator<'_>) -> Self {
-                    Self::from_word($crate::__private::generate_named(NAMES, <$integer>::BITS, generator))
+                    Self::from_word($crate::__private::generate_named(&NAMES, <$integer>::BITS, generator))
                 }
 
                 #[inline]

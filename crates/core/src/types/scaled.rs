@@ -8,7 +8,8 @@ use crate::{Error, Result};
 /// Declares quantised numbers: `offset + steps * step`, with `steps` an integer of `bits` bits.
 ///
 /// The type is built from an `f32`, which it rounds to the nearest step. One that is out of range is
-/// an error when it is encoded; `saturating` clamps it instead.
+/// an error when it is encoded; `saturating` clamps it instead. For types of whole bytes, it takes
+/// `#![binrw]` as [`enumeration!`](crate::enumeration) does.
 ///
 /// ```
 /// gamewire_core::scaled! {
@@ -21,6 +22,10 @@ use crate::{Error, Result};
 /// ```
 #[macro_export]
 macro_rules! scaled {
+    (#![binrw] $($types:tt)*) => {
+        $crate::scaled! { $($types)* }
+        $crate::impl_binrw_for_each! { $($types)* }
+    };
     ($(
         $(#[$meta:meta])*
         $vis:vis struct $name:ident {

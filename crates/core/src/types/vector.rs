@@ -1,12 +1,15 @@
 //! Vectors and quaternions, of floats or of any quantised type.
 
+use binrw::io::{Read, Seek, Write};
+use binrw::{BinRead, BinResult, BinWrite, Endian};
+
 use crate::codec::{Decode, Encode, Field, Sink, Source};
 use crate::{Result, message};
 
 macro_rules! vector {
     ($(#[$doc:meta])* $name:ident[$count:literal] { $($(#[$part_doc:meta])* $part:ident),* }) => {
         $(#[$doc])*
-        #[message(manual, least_bits = $count * T::LEAST_BITS, is_fixed = T::IS_FIXED)]
+        #[message(manual, vector, least_bits = $count * T::LEAST_BITS, is_fixed = T::IS_FIXED)]
         #[derive(Copy)]
         pub struct $name<T: Field = f32> {
             $($(#[$part_doc])* pub $part: T,)*
@@ -52,6 +55,38 @@ macro_rules! vector {
             #[inline(always)]
             fn write(&self, sink: &mut S) -> Result<()> {
                 $(sink.field(stringify!($part), &self.$part)?;)*
+                Ok(())
+            }
+        }
+
+        impl<T: Field + BinRead> BinRead for $name<T>
+        where
+            for<'a> T::Args<'a>: Clone,
+        {
+            type Args<'a> = T::Args<'a>;
+
+            fn read_options<R: Read + Seek>(
+                stream: &mut R,
+                endian: Endian,
+                arguments: Self::Args<'_>,
+            ) -> BinResult<Self> {
+                Ok(Self { $($part: T::read_options(stream, endian, arguments.clone())?),* })
+            }
+        }
+
+        impl<T: Field + BinWrite> BinWrite for $name<T>
+        where
+            for<'a> T::Args<'a>: Clone,
+        {
+            type Args<'a> = T::Args<'a>;
+
+            fn write_options<W: Write + Seek>(
+                &self,
+                stream: &mut W,
+                endian: Endian,
+                arguments: Self::Args<'_>,
+            ) -> BinResult<()> {
+                $(self.$part.write_options(stream, endian, arguments.clone())?;)*
                 Ok(())
             }
         }

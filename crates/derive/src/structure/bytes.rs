@@ -1,36 +1,21 @@
 //! A byte-aligned struct, handed on to binrw with a hook on each field for spans, paths and checks.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
-use syn::parse::ParseStream;
-use syn::{ItemStruct, Result, Token, Type};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
 
-use super::Structure;
+use super::declaration::Structure;
 use super::field::{Field, Origin};
 use crate::codec::{Codec, ShortCuts};
-use crate::directive::Directive;
-
-/// Takes `#[br(import(name: Type))]` off the struct.
-pub(super) fn take_import(item: &mut ItemStruct) -> Result<Option<(Ident, Type)>> {
-    let parse = |input: ParseStream<'_>| {
-        let (name, _, ty): (_, Token![:], _) = (input.parse()?, input.parse()?, input.parse()?);
-        Ok((name, ty))
-    };
-    let mut import = None;
-    for attribute in ["br", "bw", "brw"] {
-        for directive in Directive::take_all(&mut item.attrs, attribute)? {
-            if directive.name != "import" {
-                return Err(directive.error("is not supported on a struct; only `import` is"));
-            }
-            import = Some(directive.arguments(parse)?);
-        }
-    }
-    Ok(import)
-}
 
 pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let endian = if matches!(codec, Codec::Big) { quote!(big) } else { quote!(little) };
-    let declaration = structure.declaration(|field| attributes(structure, field, codec));
+    let magic = structure.magic.as_ref().map(|magic| magic.field(&format_ident!("__magic")));
+    let declaration = structure.declaration_after(&quote!(#magic), |field| {
+        let magic =
+            field.magic.as_ref().map(|it| it.field(&format_ident!("__magic_{}", field.name())));
+        let attributes = attributes(structure, field, codec);
+        quote!(#magic #attributes)
+    });
     let read = quote!(gamewire_core::__private::read_derived(__source));
     let write = quote!(gamewire_core::__private::write_derived(self, __sink));
     let implementation =
@@ -55,7 +40,7 @@ fn attributes(structure: &Structure<'_>, field: &Field, codec: Codec) -> TokenSt
         Origin::Wire => {
             let (form, endian) = (resolve(field.form()), codec.order());
             let arguments = quote!((__scope, #label, #form));
-            // binrw wraps a parser in three closures, so that is kept for the directives that need one.
+            // `calc` compiles to far less code than `parse_with`, but excludes `map` and `big`.
             if field.for_reader.is_empty() {
                 quote!(calc = #private::read_field(__stream, #endian, #arguments)?)
             } else {
@@ -75,7 +60,9 @@ fn attributes(structure: &Structure<'_>, field: &Field, codec: Codec) -> TokenSt
         }
     };
     let write = if field.temporary {
-        quote!()
+        // binrw writes a temporary field by itself, and so its padding too.
+        let pads = field.layout.padding().iter().map(|it| resolve(it.to_token_stream()));
+        quote!(#(#pads),*)
     } else if field.is_on_wire() {
         // binrw's writer has the stored fields by reference.
         let by_value =

@@ -3,9 +3,10 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
-use syn::{Attribute, Error, Expr, Result, Type, Visibility};
+use syn::{Attribute, Error, Expr, Result, Type, Visibility, parse_quote};
 
 use super::layout::Layout;
+use super::magic::Magic;
 use crate::codec::Codec;
 use crate::directive::Directive;
 
@@ -23,6 +24,19 @@ pub(super) struct Field {
     /// What goes on to binrw's `br` and `bw` as it is.
     pub(super) for_reader: Vec<Directive>,
     pub(super) for_writer: Vec<Directive>,
+    /// The bytes in front of it.
+    pub(super) magic: Option<Magic>,
+    pub(super) frame_part: Option<FramePart>,
+    /// Why its layout is wrong. The rest is still generated, so that this is the only error.
+    fault: Option<Error>,
+}
+
+/// What a field of a frame is, unless it is an ordinary one of the header.
+pub(super) enum FramePart {
+    Id,
+    Length { counts_header: bool },
+    Constant(Box<Expr>),
+    AfterBody,
 }
 
 /// Where a decoded value comes from.
@@ -45,7 +59,12 @@ pub(super) struct Shown {
 }
 
 impl Field {
-    pub(super) fn parse(field: syn::Field, earlier: &[Self], codec: Option<Codec>) -> Result<Self> {
+    pub(super) fn parse(
+        field: syn::Field,
+        earlier: &[&Ident],
+        codec: Option<Codec>,
+        in_frame: bool,
+    ) -> Result<Self> {
         let syn::Field { mut attrs, vis, ident, ty, .. } = field;
         let ident = ident.ok_or_else(|| Error::new_spanned(&ty, "a field needs a name"))?;
         let [own, both, reading, writing] =
@@ -62,27 +81,63 @@ impl Field {
             temporary: false,
             for_reader: Vec::new(),
             for_writer: Vec::new(),
+            magic: None,
+            frame_part: None,
+            fault: None,
         };
-        own?.iter().try_for_each(|directive| field.add_own(directive))?;
+        for directive in own? {
+            if !(in_frame && field.add_frame_part(&directive)?) {
+                field.add_own(&directive)?;
+            }
+        }
         for (directives, reads, writes) in
             [(both?, true, true), (reading?, true, false), (writing?, false, true)]
         {
             for directive in directives {
-                if codec.is_none_or(Codec::is_bits) {
+                let Some(codec) = codec.filter(|codec| !codec.is_bits()) else {
                     return Err(directive.error("is binrw's, so it needs `little` or `big`"));
+                };
+                if in_frame {
+                    return Err(
+                        directive.error("is binrw's, and a frame takes only `#[wire(...)]`")
+                    );
                 }
-                field.add_binrw(directive, reads, writes)?;
+                field.add_binrw(directive, (reads, writes), codec)?;
             }
         }
-        if codec.is_some() && field.is_on_wire() {
-            field.layout.check(
-                &field.ident,
-                &field.ty,
-                earlier,
-                codec.is_some_and(Codec::is_bits),
-            )?;
+        if let (Some(codec), true) = (codec, field.is_on_wire())
+            && let Err(fault) =
+                field.layout.check(&field.ident, &field.ty, earlier, codec.is_bits())
+        {
+            (field.fault, field.origin, field.layout) =
+                (Some(fault), Origin::Skipped, Layout::default());
+        }
+        if !field.is_on_wire() && !field.layout.padding().is_empty() {
+            return Err(Error::new(
+                field.ident.span(),
+                "only a field on the wire can have padding",
+            ));
         }
         Ok(field)
+    }
+
+    /// Tells whether the directive is one that only a frame's fields take.
+    fn add_frame_part(&mut self, directive: &Directive) -> Result<bool> {
+        self.frame_part = Some(match directive.name.to_string().as_str() {
+            "id" => FramePart::Id,
+            "length" => FramePart::Length { counts_header: false },
+            "total_length" => FramePart::Length { counts_header: true },
+            "after_body" => FramePart::AfterBody,
+            "constant" => {
+                let value: Expr = directive.value()?;
+                self.layout
+                    .add(&parse_quote!(with = gamewire_core::codec::form::Constant(#value)))?;
+                FramePart::Constant(value.into())
+            }
+            _ => return Ok(false),
+        });
+        self.temporary = self.is_framing();
+        Ok(true)
     }
 
     fn add_own(&mut self, directive: &Directive) -> Result<()> {
@@ -99,10 +154,24 @@ impl Field {
         Ok(())
     }
 
-    fn add_binrw(&mut self, directive: Directive, reads: bool, writes: bool) -> Result<()> {
+    fn add_binrw(
+        &mut self,
+        directive: Directive,
+        (reads, writes): (bool, bool),
+        codec: Codec,
+    ) -> Result<()> {
         match (directive.name.to_string().as_str(), reads) {
             ("if" | "assert" | "args", true) => self.layout.add(&directive)?,
             ("count", true) => self.layout.add_given_count(&directive)?,
+            ("magic" | "pad_before" | "pad_after" | "pad_size_to", _) if !(reads && writes) => {
+                return Err(
+                    directive.error("goes in `#[brw(...)]`, so that it is both read and written")
+                );
+            }
+            ("magic", _) => self.magic = Some(Magic::parse(&directive, codec)?),
+            ("pad_before" | "pad_after" | "pad_size_to", _) => {
+                self.layout.add_padding(directive)?
+            }
             ("temp", true) => self.temporary = true,
             ("ignore", true) => self.origin = Origin::Skipped,
             ("ignore", false) => {}
@@ -114,7 +183,7 @@ impl Field {
             }
             ("big" | "little" | "map" | "try_map", _) => {
                 if reads && writes {
-                    self.for_reader.push(syn::parse2(quote!(#directive))?);
+                    self.for_reader.push(directive.clone());
                 }
                 if writes { &mut self.for_writer } else { &mut self.for_reader }.push(directive);
             }
@@ -131,7 +200,26 @@ impl Field {
         matches!(self.origin, Origin::Wire)
     }
 
-    /// Whether reading and writing are declared apart, so that nothing shows that they agree.
+    /// Whether it is a frame's id, length or constant, which the struct does not store.
+    pub(super) fn is_framing(&self) -> bool {
+        self.frame_part.as_ref().is_some_and(|part| !matches!(part, FramePart::AfterBody))
+    }
+
+    /// Whether it has a directive that only binrw's derived code carries out.
+    pub(super) fn needs_binrw(&self) -> bool {
+        let is_calculated = matches!(self.origin, Origin::Calculated(_) | Origin::Tried(_));
+        let is_mapped = !(self.for_reader.is_empty() && self.for_writer.is_empty());
+        self.temporary || is_calculated || is_mapped || self.magic.is_some()
+    }
+
+    /// The compile errors of a wrong layout: one that the syntax shows, or one that needs the type.
+    pub(super) fn checks(&self, codec: Option<Codec>) -> Option<TokenStream> {
+        let width = || codec.filter(|_| self.is_on_wire()).and(self.layout.width_check(&self.ty));
+        self.fault.as_ref().map(Error::to_compile_error).or_else(width)
+    }
+
+    /// Whether one expression reads it and another writes it. The encoder then decodes what it
+    /// wrote, since nothing else shows that the two agree.
     pub(super) fn is_two_sided(&self) -> bool {
         let maps = |directive: &Directive| directive.name == "map" || directive.name == "try_map";
         self.temporary || !self.is_on_wire() || self.for_reader.iter().any(maps)
@@ -139,9 +227,7 @@ impl Field {
 
     /// See [`Layout::read_present`].
     pub(super) fn read_present(&self) -> Option<TokenStream> {
-        self.layout
-            .read_present(&self.ty)
-            .filter(|_| !self.is_two_sided() && self.for_reader.is_empty())
+        self.layout.read_present(&self.ty).filter(|_| !self.is_two_sided() && !self.needs_binrw())
     }
 
     pub(super) fn name(&self) -> String {

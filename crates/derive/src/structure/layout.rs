@@ -1,13 +1,13 @@
 //! What a field's attributes say of its bits, and the form that they stand for.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
 use syn::{Error, Expr, LitInt, LitStr, Result, Token, Type};
 
-use super::field::Field;
 use crate::directive::Directive;
-use crate::syntax::{spelling, substitute, unwrap_type};
+use crate::syntax::{mentions, spelling, substitute, unwrap_type};
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -18,6 +18,8 @@ pub(super) struct Layout {
     condition: Option<Expr>,
     rule: Option<(Expr, LitStr)>,
     argument: Option<Expr>,
+    /// binrw's `pad_*` directives, each as `name = value`.
+    padding: Vec<Directive>,
 }
 
 enum List {
@@ -76,6 +78,49 @@ impl Layout {
         set(&mut self.list, List::Given(directive.value()?), directive)
     }
 
+    pub(super) fn add_padding(&mut self, mut directive: Directive) -> Result<()> {
+        // binrw takes `pad_before = ..` and `pad_before(..)`.
+        directive.value = Some(directive.value().or_else(|_| directive.arguments(Expr::parse))?);
+        directive.arguments = None;
+        if self.padding.iter().any(|earlier| earlier.name == directive.name) {
+            return Err(directive.error("is given twice"));
+        }
+        self.padding.push(directive);
+        Ok(())
+    }
+
+    pub(super) fn padding(&self) -> &[Directive] {
+        &self.padding
+    }
+
+    /// The condition of `if`, if it depends on the context.
+    pub(super) fn context_condition(&self) -> Option<&Expr> {
+        let condition = self.condition.as_ref().filter(|_| self.presence.is_none())?;
+        mentions(condition, |ident| ident == "context").then_some(condition)
+    }
+
+    /// The type of one element, inside any `Option`, `Vec` and arrays.
+    fn element_type<'a>(&self, ty: &'a Type) -> &'a Type {
+        let present = self.present_type(ty);
+        let mut element = unwrap_type(present, "Vec").unwrap_or(present);
+        while let Type::Array(array) = element {
+            element = &array.elem;
+        }
+        element
+    }
+
+    /// A constant that fails to compile if `bits` is more than the type has.
+    pub(super) fn width_check(&self, ty: &Type) -> Option<TokenStream> {
+        let (bits, element) = (self.bits?, self.element_type(ty));
+        let (name, wider) = (spelling(element), bits.next_power_of_two().max(8));
+        let reason = format!(
+            "`bits = {bits}` is more than a `{name}` has: write fewer, or use a `u{wider}`"
+        );
+        Some(quote_spanned! {element.span()=>
+            const _: () = assert!(#bits <= <#element as gamewire_core::codec::Integer>::BITS, #reason);
+        })
+    }
+
     fn is_optional(&self) -> bool {
         self.presence.is_some() || self.condition.is_some()
     }
@@ -90,7 +135,7 @@ impl Layout {
         &self,
         name: &Ident,
         ty: &Type,
-        earlier: &[Field],
+        earlier: &[&Ident],
         is_bits: bool,
     ) -> Result<()> {
         let (is_option, is_custom) = (unwrap_type(ty, "Option").is_some(), self.with.is_some());
@@ -103,6 +148,10 @@ impl Layout {
             || !count_bits.is_multiple_of(8)
             || matches!(self.presence, Some(Presence::Flagged));
         let fault = match &self.list {
+            _ if spelling(self.element_type(ty)) == "String" && !is_custom => {
+                "a `String` does not say how it is laid out: use a `Text<F>`, such as the protocol's \
+                 own in its `field` module, or implement `codec::TextFormat` for a marker `F`"
+            }
             _ if self.is_optional() && !is_option => "`if`, `opt` and `tail` need an `Option`",
             _ if is_option && !self.is_optional() && !is_custom => {
                 "an `Option` needs `if`, `opt` or `tail`"
@@ -112,7 +161,7 @@ impl Layout {
             None if is_vec && !is_custom => {
                 "a `Vec` needs `count`, `same_count_as`, `until` or `until_end`"
             }
-            Some(List::SameCountAs(other)) if earlier.iter().all(|field| field.ident != *other) => {
+            Some(List::SameCountAs(other)) if !earlier.contains(&other) => {
                 "`same_count_as` names no earlier field"
             }
             _ => return Ok(()),
@@ -145,6 +194,14 @@ impl Layout {
             let rule = substitute(rule.to_token_stream(), &own);
             form = quote!(#forms::Checked(|__value: &#present| #rule, #reason, #form));
         }
+        if !self.padding.is_empty() {
+            let [before, size_to, after] = ["pad_before", "pad_size_to", "pad_after"].map(|name| {
+                let bytes =
+                    self.padding.iter().find(|it| it.name == name).and_then(|it| it.value.as_ref());
+                bytes.map_or_else(|| quote!(0), |bytes| quote!((#bytes) as usize))
+            });
+            form = quote!(#forms::Padded { before: #before, size_to: #size_to, after: #after, inner: #form });
+        }
         form = match (&self.presence, &self.condition) {
             (Some(Presence::Flagged), _) => quote!(#forms::Flagged(#form)),
             (Some(Presence::Tail(None)), _) => quote!(#forms::Tail(1, #form)),
@@ -174,6 +231,12 @@ impl Layout {
         }
     }
 
+    /// A constant expression for the bits of a field of a frame's header.
+    pub(super) fn fixed_bits(&self, ty: &Type) -> TokenStream {
+        let own = || quote!(<#ty as gamewire_core::codec::Field>::LEAST_BITS);
+        self.bits.map_or_else(own, |bits| (bits as usize).to_token_stream())
+    }
+
     /// A constant expression for the fewest bits that the field takes.
     pub(super) fn least_bits(&self, ty: &Type) -> TokenStream {
         let bits = match (&self.presence, &self.list, self.bits) {
@@ -189,10 +252,13 @@ impl Layout {
         (bits as usize).to_token_stream()
     }
 
-    /// A call that reads the field from `__source` and cannot fail, if its type is fixed. There is none
-    /// where the attributes make its size vary or let it be malformed.
+    /// A call that reads the field from `__source` with no `Result`, for when its bits are known to be
+    /// there. There is none if the attributes make its size vary, or let it be malformed.
     pub(super) fn read_present(&self, ty: &Type) -> Option<TokenStream> {
-        let varies = self.is_optional() || self.list.is_some() || self.with.is_some();
+        let varies = self.is_optional()
+            || self.list.is_some()
+            || self.with.is_some()
+            || !self.padding.is_empty();
         let read = match self.bits {
             _ if varies || self.rule.is_some() || matches!(ty, Type::Array(_)) => return None,
             Some(bits) => quote!(__private::read_present_bits(__source, #bits)),

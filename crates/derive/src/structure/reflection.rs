@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::LitStr;
+use syn::ext::IdentExt;
 
-use super::Structure;
+use super::declaration::Structure;
 use super::field::{Field, Origin, Shown};
 use crate::syntax::{record_name, summary};
 
@@ -20,25 +21,46 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
     let least_bits = least_bits(structure, is_manual);
     let is_fixed = match &options.is_fixed {
         Some(stated) => stated.to_token_stream(),
-        None if is_manual => quote!(false),
+        None if is_manual || structure.magic.is_some() => quote!(false),
         None => Structure::are_fixed(&structure.fields),
     };
     let initial = structure.stored().map(|field| match &field.default {
         Some(value) => value.to_token_stream(),
         None => quote!(gamewire_core::codec::Field::initial()),
     });
-    let generated = structure.fields.iter().map(|field| generate(structure, field));
+    let generated = structure
+        .fields
+        .iter()
+        .filter(|it| !it.is_framing())
+        .map(|field| generate(structure, field));
     let parsed = structure.stored().map(parse);
     let ambiguities = ambiguities(structure);
+    let fits = structure.stored().map(|field| fit(structure, field));
+    let own_fit = options.fit.iter();
+    let type_name = ident.unraw().to_string();
+    // A constant would be copied into each part of the program that is compiled apart.
+    let info = if item.generics.params.is_empty() {
+        quote!({ static INFO: gamewire_core::inspect::StructInfo = #info; &INFO })
+    } else {
+        quote!(&#info)
+    };
     quote! {
         #[automatically_derived]
         impl #impl_generics #ident #generics {
-            const __INFO: &'static gamewire_core::inspect::StructInfo = &#info;
+            const __INFO: &'static gamewire_core::inspect::StructInfo = #info;
+        }
+
+        #[automatically_derived]
+        impl #impl_generics ::std::fmt::Debug for #ident #generics {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                gamewire_core::__private::debug(self, #type_name, f)
+            }
         }
 
         #[automatically_derived]
         impl #impl_generics gamewire_core::inspect::Inspect for #ident #generics {
-            #[inline]
+            // Each place that this were inlined into would get its own copy of the vtable.
+            #[inline(never)]
             fn view(&self) -> gamewire_core::inspect::View<'_> {
                 gamewire_core::inspect::View::Struct(self)
             }
@@ -46,10 +68,8 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
 
         #[automatically_derived]
         impl #impl_generics gamewire_core::inspect::Struct for #ident #generics {
-            #[inline]
             fn info(&self) -> &'static gamewire_core::inspect::StructInfo { Self::__INFO }
 
-            #[inline]
             fn field(&self, index: usize) -> Option<&dyn gamewire_core::inspect::Inspect> {
                 match index { #(#indices => Some(&self.#idents),)* _ => None }
             }
@@ -82,6 +102,12 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
 
             #[inline]
             fn may_be_ambiguous(&self) -> bool { false #(| #ambiguities)* }
+
+            #[inline]
+            fn fit(&mut self, __context: &gamewire_core::Context) {
+                #(#fits)*
+                #((#own_fit)(self, __context);)*
+            }
         }
 
         #[automatically_derived]
@@ -105,6 +131,7 @@ fn info(structure: &Structure<'_>) -> TokenStream {
             (hidden, quote!(HIDDEN)),
             (flatten, quote!(FLATTEN)),
             (omit_blank, quote!(OMIT_BLANK)),
+            (options.trailing.as_ref() == Some(&field.ident), quote!(TRAILING)),
         ];
         let flags = flags.into_iter().filter_map(|(set, flag)| set.then_some(flag));
         let (name, doc, ty) = (field.name(), summary(&field.attrs), &field.ty);
@@ -118,7 +145,8 @@ fn info(structure: &Structure<'_>) -> TokenStream {
     });
     let id_field = structure.stored().position(|field| field.shown.id);
     let id_field = id_field.map_or_else(|| quote!(None), |index| quote!(Some(#index)));
-    quote!(gamewire_core::inspect::StructInfo::new(#name, #doc, &[#(#fields),*], #id_field))
+    let vector = options.is_vector.then(|| quote!(.of_vector()));
+    quote!(gamewire_core::inspect::StructInfo::new(#name, #doc, &[#(#fields),*], #id_field) #vector)
 }
 
 fn least_bits(structure: &Structure<'_>, is_manual: bool) -> TokenStream {
@@ -128,7 +156,9 @@ fn least_bits(structure: &Structure<'_>, is_manual: bool) -> TokenStream {
     let counts = |field: &&Field| !is_manual && (field.temporary || !field.is_two_sided());
     let fields = structure.fields.iter().filter(counts);
     let bits = fields.map(|field| field.layout.least_bits(&field.ty));
-    quote!(0 #(+ #bits)*)
+    let magics = structure.fields.iter().map(|field| &field.magic).chain([&structure.magic]);
+    let magic_bits: usize = magics.flatten().map(|magic| magic.length * 8).sum();
+    quote!(#magic_bits #(+ #bits)*)
 }
 
 /// Makes a field as the reader would, from random values in place of the wire's.
@@ -150,6 +180,22 @@ fn generate(structure: &Structure<'_>, field: &Field) -> TokenStream {
     quote!(let #ident: #ty = #value;)
 }
 
+/// Statements that add or drop the field if its `if` depends on the context, and then fit its value.
+fn fit(structure: &Structure<'_>, field: &Field) -> TokenStream {
+    let (Field { ident, ty, .. }, core) = (field, quote!(gamewire_core::codec::Field));
+    let condition = field.layout.context_condition().filter(|it| !structure.needs_reader(it));
+    let presence = condition.map(|condition| {
+        let in_self = |Field { ident, .. }: &Field| Some(quote!(self.#ident));
+        let condition = structure.resolve(condition.to_token_stream(), &quote!((*__context)), &quote!(0), in_self);
+        let default = field.default.as_ref().map_or_else(|| quote!(None), ToTokens::to_token_stream);
+        quote! {
+            let (__is_present, __default): (bool, #ty) = (#condition, #default);
+            self.#ident = __is_present.then(|| self.#ident.take().or(__default).unwrap_or_else(#core::initial));
+        }
+    });
+    quote!(#presence #core::fit(&mut self.#ident, __context);)
+}
+
 /// The call on an `Input` that gives the field.
 fn parse(field: &Field) -> TokenStream {
     let name = field.name();
@@ -164,11 +210,11 @@ fn parse(field: &Field) -> TokenStream {
 /// Each reason for which the encoder has to decode what it wrote.
 fn ambiguities(structure: &Structure<'_>) -> Vec<TokenStream> {
     let Structure { fields, options, .. } = structure;
-    if options.verify || fields.iter().any(Field::is_two_sided) {
+    if options.verify || !options.is_frame && fields.iter().any(Field::is_two_sided) {
         return vec![quote!(true)];
     }
     let trailing = options.trailing.iter().map(|name| quote!(!self.#name.is_empty()));
-    let of_fields = fields.iter().flat_map(|Field { ident, ty, layout, .. }| {
+    let of_fields = structure.stored().flat_map(|Field { ident, ty, layout, .. }| {
         let inner = quote!(gamewire_core::codec::Field::may_be_ambiguous(&self.#ident));
         [Some(inner), layout.ambiguity(&quote!(self.#ident), ty)]
     });

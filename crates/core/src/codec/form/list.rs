@@ -20,7 +20,8 @@ where
     const LEAST_BITS: usize = BITS as usize;
 
     fn generate(self, generator: &mut Generator<'_>) -> T {
-        Exactly(generator.length() as u64, self.0).generate(generator)
+        let count = generator.count(!usize::MAX.unbounded_shl(BITS));
+        Exactly(count as u64, self.0).generate(generator)
     }
 }
 
@@ -123,7 +124,7 @@ pub struct UntilEnd<F>(pub F);
 
 impl<T, F: Form<T>> Form<Vec<T>> for UntilEnd<F> {
     fn generate(self, generator: &mut Generator<'_>) -> Vec<T> {
-        Exactly(generator.length() as u64, self.0).generate(generator)
+        Exactly(generator.count(300) as u64, self.0).generate(generator)
     }
 }
 
@@ -155,7 +156,8 @@ impl<T, F: Form<T>, const BITS: u32> Form<Vec<T>> for Until<BITS, F> {
     const LEAST_BITS: usize = BITS as usize;
 
     fn generate(self, generator: &mut Generator<'_>) -> Vec<T> {
-        UntilEnd(self.1).generate(generator)
+        // A long list would use the entropy up, and then hold elements that look like the mark.
+        Exactly(generator.length() as u64, self.1).generate(generator)
     }
 }
 

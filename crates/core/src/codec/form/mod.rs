@@ -6,12 +6,14 @@
 mod address;
 mod list;
 mod optional;
+mod padded;
 mod single;
 
 pub use self::address::{NetworkOrder, Reversed};
 pub use self::list::{Counted, Each, Exactly, Until, UntilEnd};
-pub use self::optional::{Flagged, Required, Tail, When};
-pub use self::single::{Checked, Passing, Plain, Width};
+pub use self::optional::{EndMark, Flagged, Required, Tail, When};
+pub use self::padded::Padded;
+pub use self::single::{Checked, Constant, Passing, Plain, Wide, Width};
 use super::Generator;
 use crate::Result;
 

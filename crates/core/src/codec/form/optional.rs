@@ -1,6 +1,6 @@
 //! Forms of a field that may be absent.
 
-use super::{Form, ReadAs, WriteAs};
+use super::{Constant, Form, ReadAs, WriteAs};
 use crate::codec::{Generator, Sink, Source};
 use crate::inspect::View;
 use crate::{Error, Result};
@@ -114,5 +114,40 @@ impl<S, T, F: WriteAs<S, T>> WriteAs<S, Option<T>> for Tail<F> {
     #[inline(always)]
     fn write(self, value: &Option<T>, sink: &mut S) -> Result<()> {
         value.as_ref().map_or(Ok(()), |value| self.1.write(value, sink))
+    }
+}
+
+/// The mark of this many bits after a list that may also just end with the message. The field is a
+/// `bool` that says whether the mark is missing, and the list's own form stops in front of the mark.
+///
+/// With `None`, the list has no mark.
+#[derive(Clone, Copy, Debug)]
+pub struct EndMark<const BITS: u32>(pub Option<u32>);
+
+impl<const BITS: u32> Form<bool> for EndMark<BITS> {
+    fn generate(self, generator: &mut Generator<'_>) -> bool {
+        self.0.is_some() && generator.one_in(4)
+    }
+}
+
+impl<S: Source, const BITS: u32> ReadAs<S, bool> for EndMark<BITS> {
+    #[inline]
+    fn read(self, source: &mut S) -> Result<bool> {
+        match self.0 {
+            None => Ok(false),
+            Some(_) if source.remaining() == 0 => Ok(true),
+            Some(mark) => Constant(mark).check(source.read_uint(BITS)? as u32).map(|_| false),
+        }
+    }
+}
+
+impl<S: Sink, const BITS: u32> WriteAs<S, bool> for EndMark<BITS> {
+    #[inline]
+    fn write(self, is_missing: &bool, sink: &mut S) -> Result<()> {
+        match (self.0, is_missing) {
+            (Some(mark), false) => sink.write_uint(mark.into(), BITS),
+            (None, true) => Err(Error::ambiguous("this type has no end mark to leave out")),
+            _ => Ok(()),
+        }
     }
 }

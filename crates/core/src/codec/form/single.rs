@@ -62,6 +62,70 @@ impl<S: Sink, T: Integer, const BITS: u32> WriteAs<S, T> for Width<BITS> {
     }
 }
 
+/// An integer whose width, 1 bit up to that of its type, depends on the context or on earlier fields.
+#[derive(Clone, Copy, Debug)]
+pub struct Wide(pub u32);
+
+impl<T: Integer> Form<T> for Wide {
+    fn generate(self, generator: &mut Generator<'_>) -> T {
+        let word = generator.word(self.0);
+        T::from_word(if T::SIGNED { extend_sign(word, self.0) } else { word })
+    }
+}
+
+impl<S: Source, T: Integer> ReadAs<S, T> for Wide {
+    #[inline]
+    fn read(self, source: &mut S) -> Result<T> {
+        T::read_bits(source, self.0.min(T::BITS))
+    }
+}
+
+impl<S: Sink, T: Integer> WriteAs<S, T> for Wide {
+    #[inline]
+    fn write(self, value: &T, sink: &mut S) -> Result<()> {
+        value.write_bits(sink, self.0.min(T::BITS))
+    }
+}
+
+/// An integer that has to have this value.
+#[derive(Clone, Copy, Debug)]
+pub struct Constant<T>(pub T);
+
+impl<T: Integer> Constant<T> {
+    #[inline(always)]
+    pub(super) fn check(self, value: T) -> Result<T> {
+        match (value.to_word(), self.0.to_word()) {
+            (found, wanted) if found == wanted => Ok(value),
+            (found, wanted) => Err(Error::out_of_range(
+                format_args!("{found:#x}"),
+                format_args!("only {wanted:#x}"),
+            )),
+        }
+    }
+}
+
+impl<T: Integer> Form<T> for Constant<T> {
+    const LEAST_BITS: usize = T::LEAST_BITS;
+
+    fn generate(self, _: &mut Generator<'_>) -> T {
+        self.0
+    }
+}
+
+impl<S: Source, T: Integer> ReadAs<S, T> for Constant<T> {
+    #[inline(always)]
+    fn read(self, source: &mut S) -> Result<T> {
+        self.check(T::read_bits(source, T::BITS)?)
+    }
+}
+
+impl<S: Sink, T: Integer> WriteAs<S, T> for Constant<T> {
+    #[inline(always)]
+    fn write(self, value: &T, sink: &mut S) -> Result<()> {
+        self.check(*value)?.write_bits(sink, T::BITS)
+    }
+}
+
 /// A value that has to keep a rule, and the rule in words: `assert(n > 0, "at least 1")`.
 #[derive(Clone, Copy, Debug)]
 pub struct Checked<R, F>(pub R, pub &'static str, pub F);

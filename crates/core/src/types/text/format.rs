@@ -28,6 +28,10 @@ pub trait TextFormat: Debug + Sized + 'static {
     /// The layout.
     const FORMAT: Format;
 
+    /// The most bytes of text that always fit, with room left for a NUL if writers put one. A layout
+    /// with a reader of its own replaces this.
+    const MOST_BYTES: usize = Self::FORMAT.most_bytes();
+
     /// Reads the text. A layout that [`Format`] cannot describe replaces this.
     ///
     /// # Errors
@@ -120,12 +124,15 @@ impl Format {
         }
     }
 
-    /// The most characters of one code unit that fit.
-    pub(super) const fn room(self) -> usize {
-        match self.extent {
-            Extent::Fixed(bytes) => bytes / self.charset.unit(),
-            _ => usize::MAX,
-        }
+    const fn most_bytes(self) -> usize {
+        let unit = self.charset.unit();
+        let payload = match self.extent {
+            Extent::Fixed(bytes) => bytes,
+            Extent::Bytes(bits) => !usize::MAX.unbounded_shl(bits),
+            Extent::Units(bits) => (!usize::MAX.unbounded_shl(bits)).saturating_mul(unit),
+            Extent::Nul | Extent::NulOrEnd | Extent::End => usize::MAX,
+        };
+        payload.saturating_sub(if matches!(self.nul, Nul::Ends | Nul::Last) { unit } else { 0 })
     }
 
     /// The bytes of the text in `payload`, and whether the rest is what a writer would put there.
@@ -258,6 +265,35 @@ impl Format {
 }
 
 impl<F: TextFormat> Text<F> {
+    /// As much of `text` as the field can hold, for text that comes from players or other programs.
+    ///
+    /// A character that the charset lacks becomes `?`. The text ends before a NUL, and before the
+    /// first character that does not fit. `into` keeps all of it, and leaves the encoder to refuse.
+    ///
+    /// ```
+    /// # use gamewire_core::codec::{Charset, Extent, Format, Nul, TextFormat};
+    /// # use gamewire_core::{Direction, Text};
+    /// #[derive(Debug)]
+    /// enum Name {}
+    ///
+    /// impl TextFormat for Name {
+    ///     const FORMAT: Format = Format::new(Extent::Fixed(8), Nul::Ends, Charset::CodePage);
+    /// }
+    ///
+    /// assert_eq!(Text::<Name>::lossy("Zoë 🗡 of Yew", Direction::ToClient), "Zoë ? o");
+    /// ```
+    pub fn lossy(text: &str, context: impl Into<Context>) -> Self {
+        let (context, mut room) = (context.into(), F::MOST_BYTES);
+        let fitted = text.chars().take_while(|&letter| letter != '\0').map_while(|letter| {
+            let mut utf8 = [0; 4];
+            let encoded = F::FORMAT.charset.encode(letter.encode_utf8(&mut utf8), &context);
+            let (letter, bytes) = encoded.map_or(('?', 1), |bytes| (letter, bytes.len()));
+            room = room.checked_sub(bytes)?;
+            Some(letter)
+        });
+        Self::from_parts(fitted.collect(), None)
+    }
+
     /// The text in a payload of the layout `F`. The payload is kept if it is not what a writer makes
     /// of that text.
     #[inline(always)]

@@ -21,9 +21,9 @@ use crate::record::{Input, Value};
 
 /// A text field in the layout `F`. It derefs to `str`, and is built with `"text".into()`.
 ///
-/// Text that does not fit the layout is an error when it is encoded. Decoded text remembers whatever
-/// else its field held, such as junk after the NUL or a lone surrogate, and writes it back; comparison
-/// looks at the text alone.
+/// Text that does not fit the layout is an error when it is encoded; [`lossy`](Self::lossy) makes it
+/// fit. Decoded text remembers whatever else its field held, such as junk after the NUL or a lone
+/// surrogate, and writes it back; comparison looks at the text alone.
 pub struct Text<F> {
     text: CompactString,
     wire_form: Option<Box<[u8]>>,
@@ -179,7 +179,8 @@ impl<F: TextFormat> Field for Text<F> {
     }
 
     fn generate(generator: &mut Generator<'_>) -> Self {
-        let mut text = String::generate(generator);
+        let length = generator.byte_count(F::MOST_BYTES / F::FORMAT.charset.unit());
+        let mut text = generator.letters(length);
         if generator.one_in(4) {
             text.push(match F::FORMAT.charset {
                 Charset::CodePage => {
@@ -189,7 +190,7 @@ impl<F: TextFormat> Field for Text<F> {
                 Charset::Utf8 | Charset::Utf16Le | Charset::Utf16Be => '🗡',
             });
         }
-        text.chars().take(F::FORMAT.room()).collect::<String>().into()
+        Self::lossy(&text, generator.context())
     }
 
     // Whether the raw form still agrees depends on the code page, so the writer decides.
@@ -219,3 +220,4 @@ impl<S: Sink, F: TextFormat> Encode<S> for Text<F> {
 }
 
 crate::impl_serde!([F: TextFormat] Text<F>);
+crate::impl_binrw!([F: TextFormat] Text<F>);

@@ -1,0 +1,79 @@
+use std::fmt;
+
+/// How the values of an integer type are written for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// A name, or else a decimal number.
+    Decimal,
+    /// A name, or else a hexadecimal number.
+    Hex,
+    /// The names of the bits that are set, joined by `|`.
+    Flags,
+}
+
+/// The named values of an enumeration, or the named bits of a set of flags.
+#[derive(Debug)]
+pub struct Names {
+    integer: &'static str,
+    notation: Notation,
+    entries: &'static [(&'static str, i64)],
+}
+
+impl Names {
+    #[doc(hidden)]
+    pub const fn new(
+        integer: &'static str,
+        notation: Notation,
+        entries: &'static [(&'static str, i64)],
+    ) -> Self {
+        Self { integer, notation, entries }
+    }
+
+    /// The name of the integer type.
+    pub(super) const fn integer(&self) -> &'static str {
+        self.integer
+    }
+
+    /// How values are written.
+    pub const fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// Each constant's name, in upper case, and its value.
+    pub const fn entries(&self) -> &'static [(&'static str, i64)] {
+        self.entries
+    }
+
+    /// Writes `value` by its name, in lower case.
+    ///
+    /// # Errors
+    ///
+    /// If the formatter fails.
+    pub fn write(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, _)) = self.entries.iter().find(|entry| entry.1 == value) {
+            return write_lower_case(name, f);
+        }
+        match self.notation {
+            Notation::Hex => write!(f, "{value:#x}"),
+            Notation::Flags if value != 0 => self.write_flags(value, f),
+            Notation::Decimal | Notation::Flags => write!(f, "{value}"),
+        }
+    }
+
+    fn write_flags(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut unnamed, mut separator) = (value, "");
+        for &(name, bits) in self.entries {
+            if bits != 0 && unnamed & bits == bits {
+                f.write_str(std::mem::replace(&mut separator, "|"))?;
+                write_lower_case(name, f)?;
+                unnamed &= !bits;
+            }
+        }
+        if unnamed == 0 { Ok(()) } else { write!(f, "{separator}{unnamed:#x}") }
+    }
+}
+
+fn write_lower_case(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    name.chars().try_for_each(|letter| fmt::Write::write_char(f, letter.to_ascii_lowercase()))
+}

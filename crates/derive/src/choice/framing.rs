@@ -1,0 +1,99 @@
+//! The codec of a whole union, from the argument that says where its id is.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Error, LitInt, Result, Type};
+
+use super::member::Union;
+use crate::codec::ShortCuts;
+use crate::syntax::record_name;
+
+pub(super) fn expand(union: &Union<'_>) -> Result<TokenStream> {
+    let Union { ident, codec, options, .. } = union;
+    let implementation = match (&options.id_bits, &options.frame, &options.framing) {
+        (None, None, None) => return Ok(TokenStream::new()),
+        (Some(bits), None, None) => own_id(union, bits),
+        (None, Some(frame), None) => in_frame(union, frame),
+        (None, None, Some(framing)) => in_framing(union, &quote!(#framing)),
+        _ => {
+            return Err(Error::new(
+                ident.span(),
+                "`id_bits`, `frame` and `framing` exclude each other",
+            ));
+        }
+    };
+    let endian = (!codec.is_bits()).then(|| codec.order()).into_iter();
+    Ok(quote!(#implementation #(gamewire_core::impl_binrw!(#ident, #endian);)*))
+}
+
+/// The id is in front of the member, or at `id_at` in a header that each member has.
+fn own_id(Union { ident, codec, options, .. }: &Union<'_>, bits: &LitInt) -> TokenStream {
+    let private = quote!(gamewire_core::__private);
+    let (read, write) = if let Some(offset) = &options.id_at {
+        let cut_short =
+            options.cut_short.as_ref().map_or_else(|| record_name(ident), |it| it.value());
+        (
+            quote!(#private::read_choice_ahead(__source, (#offset, #bits), #cut_short)),
+            quote!(gamewire_core::codec::EncodeMember::write_member(self, __sink)),
+        )
+    } else {
+        let id_name = options.id_name.as_ref().map_or_else(|| "kind".to_owned(), record_name);
+        (
+            quote!(#private::read_choice(__source, #id_name, #bits)),
+            quote!(#private::write_choice(self, __sink, #bits)),
+        )
+    };
+    codec.implement(ident, &read, &write, ShortCuts::default())
+}
+
+fn in_frame(union: &Union<'_>, frame: &Type) -> TokenStream {
+    let (get, keep) = match union.options.common {
+        Some(_) => (quote!(self.common()), quote!(*self.common_mut() = frame)),
+        None => (quote!(&#frame {}), quote!(let #frame {} = frame)),
+    };
+    let (ident, codec) =
+        (&union.ident, in_framing(union, &quote!(gamewire_core::__private::Declared<#frame>)));
+    quote! {
+        #[automatically_derived]
+        impl gamewire_core::__private::Framed<#frame> for #ident {
+            #[inline]
+            fn frame(&self) -> &#frame { #get }
+
+            #[inline]
+            fn keep_frame(&mut self, frame: #frame) { #keep; }
+        }
+
+        #codec
+    }
+}
+
+fn in_framing(Union { ident, codec, .. }: &Union<'_>, framing: &TokenStream) -> TokenStream {
+    let (private, whole) = (
+        quote!(gamewire_core::__private),
+        quote!(<#framing as gamewire_core::codec::Framing<Self>>),
+    );
+    let in_stream = codec.implement_field(
+        ident,
+        &quote!(#private::read_from_stream::<#framing, Self>(__source)),
+        &quote!(#private::write_to_stream::<#framing, Self>(self, __sink)),
+        None,
+    );
+    quote! {
+        #in_stream
+
+        #[automatically_derived]
+        impl gamewire_core::Message for #ident {
+            fn read_from(bytes: &[u8], scope: gamewire_core::codec::Scope<'_>) -> gamewire_core::Result<Self> {
+                #whole::read(bytes, scope)
+            }
+
+            fn write_to(
+                &self,
+                context: &gamewire_core::Context,
+                out: &mut ::std::vec::Vec<u8>,
+            ) -> gamewire_core::Result<()> {
+                #whole::write(self, context, out)
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Reading and writing the member of a union whose id is known.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::member::{Member, Union};
+use crate::codec::Stream;
+
+pub(super) fn expand(union: &Union<'_>) -> TokenStream {
+    let (members, bodies) = (members(union), bodies(union));
+    quote!(#members #bodies)
+}
+
+/// `DecodeMember` and `EncodeMember`.
+fn members(union: &Union<'_>) -> TokenStream {
+    let Union { ident, members, codec, .. } = union;
+    let read = |Member { variant, name, .. }: &Member| {
+        quote! {
+            match gamewire_core::codec::Decode::read(source) {
+                Ok(member) => Ok(Self::#variant(member)),
+                Err(error) => Err(error.in_message(#name)),
+            }
+        }
+    };
+    let edition = quote!(gamewire_core::codec::Source::context(source).edition());
+    let known = union.newest_first().into_iter().map(|member| {
+        let (pattern, read) = (member.pattern(&edition), read(member));
+        quote!(#pattern => #read)
+    });
+    let other = match union.catch_all().map(read) {
+        Some(read) => quote!({ gamewire_core::codec::Source::rewind(source, start); #read }),
+        None => quote!(Err(gamewire_core::Error::unknown_id(id).at(start))),
+    };
+    let (variants, names) =
+        (members.iter().map(|it| &it.variant), members.iter().map(|it| &it.name));
+    let Stream { generics: source_generics, ty: source } = codec.source();
+    let Stream { generics: sink_generics, ty: sink } = codec.sink();
+    quote! {
+        #[automatically_derived]
+        impl #source_generics gamewire_core::codec::DecodeMember<#source> for #ident {
+            #[inline]
+            fn read_member(id: u32, start: usize, source: &mut #source) -> gamewire_core::Result<Self> {
+                match id { #(#known,)* _ => #other }
+            }
+        }
+
+        #[automatically_derived]
+        impl #sink_generics gamewire_core::codec::EncodeMember<#sink> for #ident {
+            #[inline]
+            fn write_member(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
+                match self {#(
+                    Self::#variants(member) => match gamewire_core::codec::Encode::write(member, sink) {
+                        Ok(()) => Ok(()),
+                        Err(error) => Err(error.in_message(#names)),
+                    }
+                ),*}
+            }
+        }
+    }
+}
+
+/// `DecodeBody` and `EncodeBody`. They hold only if the catch-all can be handed its id.
+fn bodies(union: &Union<'_>) -> TokenStream {
+    let Union { ident, codec, .. } = union;
+    let Stream { generics: source_generics, ty: source } = codec.source();
+    let Stream { generics: sink_generics, ty: sink } = codec.sink();
+    let private = quote!(gamewire_core::__private);
+    let (mut read_bound, mut read, mut write_bound, mut write) = (None, None, None, None);
+    if let Some(Member { variant, ty, name, .. }) = union.catch_all() {
+        read_bound = Some(quote!(where #ty: #private::DecodeAfterId<#source>));
+        read = Some(quote! {
+            if !Self::has_layout_in(id, source.context().edition()) {
+                let member = #private::DecodeAfterId::read_after_id(id, source);
+                return member.map(Self::#variant).map_err(|error| error.in_message(#name));
+            }
+        });
+        write_bound = Some(quote!(where #ty: #private::EncodeAfterId<#sink>));
+        write = Some(quote! {
+            if let Self::#variant(member) = self {
+                let written = #private::EncodeAfterId::write_after_id(member, sink);
+                return written.map_err(|error| error.in_message(#name));
+            }
+        });
+    }
+    quote! {
+        #[allow(irrefutable_let_patterns, unused_imports, reason = "it depends on the members")]
+        const _: () = {
+            use gamewire_core::codec::{Choice as _, DecodeMember as _, EncodeMember as _, Source as _};
+
+            #[automatically_derived]
+            impl #source_generics gamewire_core::codec::DecodeBody<#source> for #ident #read_bound {
+                #[inline]
+                fn read_body(id: u32, source: &mut #source) -> gamewire_core::Result<Self> {
+                    #read
+                    Self::read_member(id, source.position(), source)
+                }
+            }
+
+            #[automatically_derived]
+            impl #sink_generics gamewire_core::codec::EncodeBody<#sink> for #ident #write_bound {
+                #[inline]
+                fn write_body(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
+                    #write
+                    self.write_member(sink)
+                }
+            }
+        };
+    }
+}
