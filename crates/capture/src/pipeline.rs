@@ -6,9 +6,9 @@ use etherparse::IpNumber;
 
 use crate::clock::Clock;
 use crate::duplicates::{self, Duplicates, Sighting};
-use crate::file::{Frame, Interface};
 use crate::flows::Flows;
 use crate::fragments::Fragments;
+use crate::frame::{Frame, Interface};
 use crate::limits::SWEEP_INTERVAL;
 use crate::packet::ip::IpPacket;
 use crate::packet::transport::{Datagram, Segment};

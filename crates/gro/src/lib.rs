@@ -31,26 +31,16 @@
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-pub mod bit_buffer;
-pub mod broadcast;
-pub mod command;
 mod connection;
-pub mod do_message;
 pub mod field;
-pub mod fragment;
-pub mod frame;
 mod layers;
 pub mod limits;
+mod messages;
 mod protocol;
-pub mod prudp;
-mod recognition;
-mod report;
-mod resends;
-pub mod routing;
 
 pub use gamewire_core::{
-    self, BitMessage, Bytes, Content, Context, Direction, Error, ErrorKind, Event, Message,
-    Observer, Result, Role, Text, Vec3, message,
+    self, BitMessage, Bytes, Content, Context, Direction, Edition, Error, ErrorKind, Event,
+    Message, Observer, Result, Role, Text, Vec3, message,
 };
 
 pub use self::bit_buffer::BitBuffer;
@@ -58,6 +48,8 @@ pub use self::broadcast::{BmMessage, Broadcast};
 pub use self::command::Command;
 pub use self::connection::Connection;
 pub use self::do_message::DoMessage;
+pub use self::layers::{bit_buffer, fragment, frame, prudp};
+pub use self::messages::{broadcast, command, do_message, routing};
 pub use self::protocol::{Gro, Item};
 pub use self::prudp::PrudpPacket;
 

@@ -26,30 +26,25 @@
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-pub mod awps;
-mod cipher;
-pub mod command;
 mod connection;
 pub mod field;
-pub mod frame;
 mod layers;
 pub mod limits;
-mod opcodes;
-mod opener;
-pub mod packet;
+mod messages;
 mod protocol;
-mod recognition;
-pub mod wrapper;
 
 pub use gamewire_core::{
-    self, Content, Context, Direction, Error, ErrorKind, Event, Message, Observer, Result, Role,
-    Vec3,
+    self, Content, Context, Direction, Edition, Error, ErrorKind, Event, Message, Observer, Result,
+    Role, Vec3,
 };
 
-pub use self::cipher::Cipher;
 pub use self::command::Command;
 pub use self::connection::Connection;
-pub use self::opcodes::opcode_name;
+pub use self::layers::cipher::Cipher;
+pub use self::layers::{frame, wrapper};
+pub use self::messages::opcodes::opcode_name;
+pub use self::messages::{command, packet};
 pub use self::packet::Packet;
+pub use self::protocol::awps;
 pub use self::protocol::{Item, Nexus};
 pub use self::wrapper::Wrapper;

@@ -27,29 +27,23 @@
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-pub mod batch;
 mod connection;
-mod datagram;
-pub mod extension;
 pub mod field;
-mod framing;
 mod layers;
 pub mod limits;
-pub mod packet;
+mod messages;
 mod protocol;
-mod recognition;
-pub mod reliable;
-pub mod signature;
-pub mod tracker;
 
 pub use gamewire_core::{
-    self, ByteArray, Bytes, Content, Context, Direction, Error, ErrorKind, Event, Message,
+    self, ByteArray, Bytes, Content, Context, Direction, Edition, Error, ErrorKind, Event, Message,
     Observer, Result, Role, Text, Vec3,
 };
 
 pub use self::batch::Batch;
 pub use self::connection::Connection;
-pub use self::datagram::Datagram;
+pub use self::layers::datagram::Datagram;
+pub use self::layers::{batch, reliable};
+pub use self::messages::{extension, packet, signature, tracker};
 pub use self::packet::Packet;
 pub use self::protocol::{Item, PORT, Rf};
 pub use self::reliable::Reliable;

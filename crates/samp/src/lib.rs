@@ -32,37 +32,28 @@
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-mod body;
 mod connection;
-pub mod datagram;
-mod encoding;
 pub mod field;
 mod layers;
 pub mod limits;
-pub mod obfuscation;
-pub mod offline;
-mod opener;
-pub mod packet;
+mod messages;
 mod protocol;
-pub mod query;
-mod recognition;
-pub mod rpc;
-mod version;
-pub mod wrapper;
 
 pub use gamewire_core::{
-    self, Bits, ByteArray, Bytes, CodePage, Content, Context, Direction, Error, ErrorKind, Event,
-    Message, Observer, Quat, Result, Role, Text, Vec2, Vec3,
+    self, Bits, ByteArray, Bytes, CodePage, Content, Context, Direction, Edition, Error, ErrorKind,
+    Event, Message, Observer, Quat, Result, Role, Text, Vec2, Vec3,
 };
 
-pub use self::body::Body;
 pub use self::connection::Connection;
-pub use self::encoding::code_page;
+pub use self::field::encoding::code_page;
+pub use self::field::version::ClientVersion;
+pub use self::layers::body::Body;
+pub use self::layers::{datagram, obfuscation, wrapper};
+pub use self::messages::{offline, packet, query, rpc};
 pub use self::obfuscation::Obfuscation;
 pub use self::packet::{ClientPacket, ServerPacket};
 pub use self::protocol::{Item, Samp};
 pub use self::rpc::{ClientRpc, ServerRpc};
-pub use self::version::ClientVersion;
 
 /// For the framing, which depends on no direction, version or code page.
 const ANY_CONTEXT: Context = Context::new(Direction::ToServer);

@@ -28,34 +28,24 @@
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-pub mod cipher;
 mod connection;
 pub mod end;
-mod evidence;
 pub mod field;
-pub mod frame;
-pub mod huffman;
-mod inbox;
-mod known_version;
 mod layers;
 pub mod limits;
-pub mod notice;
-mod opening;
-pub mod packet;
-mod progress;
+mod messages;
 mod protocol;
-mod recognition;
-mod relay_keys;
-pub mod version;
-pub mod websocket;
 
 pub use gamewire_core::{
-    self, ByteArray, Bytes, CodePage, Content, Context, Direction, Error, ErrorKind, Event,
-    Message, Observer, Result, Role, Text, Version,
+    self, ByteArray, Bytes, CodePage, Content, Context, Direction, Edition, Error, ErrorKind,
+    Event, Message, Observer, Result, Role, Text, Version,
 };
 
 pub use self::connection::Connection;
 pub use self::end::{ClientEnd, ServerEnd};
-pub use self::opening::{Opening, Seed};
+pub use self::field::version;
+pub use self::layers::{cipher, frame, huffman, websocket};
+pub use self::messages::opening::{Opening, Seed};
+pub use self::messages::{notice, packet};
 pub use self::packet::{ClientPacket, ServerPacket};
 pub use self::protocol::{Item, Uo};

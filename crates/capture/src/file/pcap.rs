@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use pcap_parser::{parse_pcap_frame, parse_pcap_frame_be, parse_pcap_header};
 
-use super::{ByteOrder, Frame, Interface, within_limit};
+use super::record::{ByteOrder, within_limit};
 use crate::Handler;
 use crate::error::Halt;
+use crate::frame::{Frame, Interface};
 use crate::input::Input;
 use crate::pipeline::Pipeline;
 

@@ -9,10 +9,11 @@ use pcap_parser::{
     parse_sectionheaderblock,
 };
 
+use super::record::{ByteOrder, within_limit};
 use super::timescale::Timescale;
-use super::{ByteOrder, Frame, Interface, within_limit};
 use crate::Handler;
 use crate::error::Halt;
+use crate::frame::{Frame, Interface};
 use crate::input::Input;
 use crate::limits::SECTION_INTERFACES;
 use crate::pipeline::Pipeline;

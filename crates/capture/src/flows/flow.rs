@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::key::ascends;
-use super::outlet::Outlet;
 use crate::limits::{TCP_IDLE_TIMEOUT, TCP_LINGER, UDP_IDLE_TIMEOUT};
+use crate::outlet::Outlet;
 use crate::packet::transport::{Datagram, Route, Segment};
 use crate::tcp::Connection;
 use crate::{Closing, FlowInfo, Handler, LossCause, Side, Stamp, Transport, Warning};

@@ -4,7 +4,6 @@
 
 mod flow;
 mod key;
-mod outlet;
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use indexmap::IndexMap;
 
 use self::flow::Flow;
 use self::key::Key;
-pub(crate) use self::outlet::Outlet;
+
 use crate::limits::{HELD_BYTES, TRACKED_FLOWS};
 use crate::packet::transport::{Datagram, Segment};
 use crate::{Closing, Handler, Limit, Stamp, Transport};

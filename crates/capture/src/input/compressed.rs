@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use super::Source;
+use super::source::Source;
 use crate::error::Halt;
 
 /// A buffered reader that remembers how it ended, which decompressors hide in their own errors.

@@ -8,8 +8,8 @@ use std::io::{BufRead, Read};
 use flate2::bufread::GzDecoder;
 use flate2::{Crc, Decompress, FlushDecompress, Status};
 
-use super::Source;
 use super::compressed::Compressed;
+use super::source::Source;
 use crate::error::Halt;
 
 enum Expecting {

@@ -2,6 +2,7 @@
 
 mod compressed;
 mod gzip;
+mod source;
 mod zstd;
 
 use std::io::{self, Read};
@@ -9,29 +10,13 @@ use std::mem;
 
 use self::compressed::Compressed;
 use self::gzip::Gzip;
+use self::source::Source;
 use self::zstd::Zstd;
 use crate::Handler;
 use crate::error::Halt;
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 64 << 10;
-
-/// Like [`Read`], with errors that tell a broken input from a broken compressed stream.
-trait Source {
-    /// Fills some of `out`, which is not empty. Returns 0 at a clean end.
-    fn pull(&mut self, out: &mut [u8]) -> Result<usize, Halt>;
-}
-
-impl<R: Read> Source for R {
-    fn pull(&mut self, out: &mut [u8]) -> Result<usize, Halt> {
-        loop {
-            match self.read(out) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result.map_err(Halt::Io),
-            }
-        }
-    }
-}
 
 pub(crate) struct Input<'a> {
     source: Box<dyn Source + 'a>,

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::Source;
 use super::compressed::Compressed;
+use super::source::Source;
 use crate::error::Halt;
 use crate::limits::ZSTD_WINDOW_BYTES;
 

@@ -6,7 +6,7 @@ use etherparse::{
     Ipv6RawExtHeaderSlice,
 };
 
-use super::{Hosts, Payload, Skip};
+use super::parts::{Hosts, Payload, Skip};
 
 /// An IP packet that carries UDP, TCP, or a fragment that may be of either.
 #[derive(Clone, Copy)]

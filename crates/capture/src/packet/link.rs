@@ -1,6 +1,6 @@
 //! Link layers.
 
-use super::{Payload, Skip};
+use super::parts::{Payload, Skip};
 
 const NULL: u16 = 0;
 const ETHERNET: u16 = 1;

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use etherparse::{TcpHeader, TcpHeaderSlice, UdpHeader, UdpHeaderSlice};
 
 use super::ip::IpPacket;
-use super::{Hosts, Payload, Skip};
+use super::parts::{Hosts, Payload, Skip};
 
 /// Who sent a packet to whom.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,8 @@ mod stream;
 use std::time::Duration;
 
 use self::stream::Stream;
-use crate::flows::Outlet;
 use crate::limits::DUPLICATE_WINDOW;
+use crate::outlet::Outlet;
 use crate::packet::transport::Segment;
 use crate::{Handler, LossCause, Side};
 

@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use super::backlog::Backlog;
-use crate::flows::Outlet;
 use crate::limits::{REORDER_WINDOW, STREAM_HELD_BYTES};
+use crate::outlet::Outlet;
 use crate::packet::Payload;
 use crate::packet::transport::Segment;
 use crate::{Handler, LossCause, Side};

@@ -1,6 +1,7 @@
 //! The types of fields.
 
 mod compressed;
+pub(crate) mod encoding;
 mod enumerations;
 pub(crate) mod form;
 mod huffman;
@@ -8,6 +9,7 @@ mod packed_health;
 mod packed_quat;
 mod packed_vec3;
 pub mod text;
+pub(crate) mod version;
 
 pub use self::compressed::CompressedU32;
 pub(crate) use self::compressed::{read_compressed, write_compressed};

@@ -3,11 +3,11 @@
 use gamewire_core::protocol::Output;
 use gamewire_core::{Context, Direction, Message, Role};
 
-use super::session::Session;
+use super::state::Session;
 use crate::Item;
 use crate::notice::{WebsocketControl, WebsocketUpgrade};
-use crate::recognition::HTTP_STARTS;
-use crate::websocket::{self, Decoder, Opcode, Part};
+
+use crate::websocket::{self, Decoder, HTTP_STARTS, Opcode, Part};
 
 #[derive(Clone, Debug)]
 pub(super) enum Carrier {

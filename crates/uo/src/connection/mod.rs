@@ -1,18 +1,21 @@
 //! Following both directions of a connection from outside.
 
 mod carrier;
-mod guessing;
-mod recovery;
+
+pub(crate) mod events;
+pub(crate) mod relay_keys;
+pub(crate) mod resync;
 mod session;
+mod state;
 
 use gamewire_core::Observer;
 use gamewire_core::protocol::Output;
 
 use self::carrier::Carrier;
-use self::session::Session;
+use self::state::Session;
 use crate::Item;
-use crate::known_version::KnownVersion;
-use crate::relay_keys::RelayKeys;
+use crate::connection::relay_keys::RelayKeys;
+use crate::layers::known_version::KnownVersion;
 
 /// Follows one connection to a login server or a game server, over TCP or WebSocket.
 ///

@@ -4,68 +4,16 @@ use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::Version;
 use gamewire_core::protocol::Output;
 
-use super::guessing::Swallowed;
-use super::recovery::Lost;
+use super::state::{ClientStage, ServerStage, Session, Stream};
 use crate::cipher::{Detected, detect};
-use crate::inbox::Inbox;
-use crate::known_version::{
+
+use crate::connection::events::report_cipher;
+use crate::connection::relay_keys::RelayKeys;
+use crate::layers::known_version::{
     CHARACTER_LIST_ID, FEATURES_ID, KnownVersion, NEWEST, guess_from_features,
 };
 use crate::notice::Phase;
-use crate::progress::{Progress, report_cipher};
-use crate::relay_keys::RelayKeys;
 use crate::{ClientPacket, Item, Opening, ServerPacket, limits};
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Session {
-    pub(super) version: KnownVersion,
-    pub(super) keys: RelayKeys,
-    pub(super) client: ClientStage,
-    pub(super) server: ServerStage,
-    /// Whether the server is known to compress, or known not to.
-    pub(super) phase: Option<Phase>,
-    /// Whether the start was missed, so that any version may turn out to suit better.
-    pub(super) is_resumed: bool,
-    pub(super) streams: [Stream; 2],
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Stream {
-    pub(super) inbox: Inbox,
-    pub(super) progress: Progress,
-    pub(super) lost: Option<Lost>,
-    pub(super) swallowed: Option<Swallowed>,
-    /// The bytes that have gone by, lost ones too: where a cipher that is found late has to start.
-    pub(super) passed: u64,
-}
-
-/// What the client's next bytes are.
-#[derive(Clone, Debug, Default)]
-pub(super) enum ClientStage {
-    /// Anything, as the capture lacks the TCP handshake. It holds a first segment that could be a seed.
-    Unknown(Vec<u8>),
-    #[default]
-    Opening,
-    /// The packet that shows the cipher, after this seed.
-    FirstPacket(u32),
-    Packets,
-}
-
-/// What the server's next bytes are.
-#[derive(Clone, Debug)]
-pub(super) enum ServerStage {
-    /// Not readable until the client's first packet has come. It holds them.
-    Early(Vec<u8>),
-    /// The features, which show the version. Bit n is set if a block has ended after n bytes.
-    Features(u8),
-    Packets,
-}
-
-impl Default for ServerStage {
-    fn default() -> Self {
-        Self::Early(Vec::new())
-    }
-}
 
 impl Session {
     pub(super) fn new(keys: RelayKeys, version: KnownVersion) -> Self {
@@ -77,7 +25,7 @@ impl Session {
         match (output.direction(), &self.client, &mut self.server) {
             (ToServer, ClientStage::Unknown(_), _) => self.read_first_segments(bytes, output),
             (ToServer, ClientStage::Opening | ClientStage::FirstPacket(_), _) => {
-                self.streams[ToServer.index()].inbox.push(bytes);
+                self.streams[ToServer.index()].received.push(bytes);
                 self.read_opening(output);
             }
             (ToClient, _, ServerStage::Early(held)) => {
@@ -94,25 +42,25 @@ impl Session {
     }
 
     pub(super) fn held_bytes(&self) -> usize {
-        let inboxes: usize = self.streams.iter().map(|stream| stream.inbox.held_bytes()).sum();
+        let buffers: usize = self.streams.iter().map(|stream| stream.received.held_bytes()).sum();
         let first = if let ClientStage::Unknown(held) = &self.client { held.capacity() } else { 0 };
         let early = if let ServerStage::Early(held) = &self.server { held.capacity() } else { 0 };
-        inboxes + first + early
+        buffers + first + early
     }
 
     /// Reads as much of the seed and of the first packet as has come.
     fn read_opening(&mut self, output: &mut Output<'_, Item>) {
-        let Stream { inbox, progress, .. } = &mut self.streams[ToServer.index()];
+        let Stream { received, progress, .. } = &mut self.streams[ToServer.index()];
         if let ClientStage::Opening = self.client
             && let Some((opening, length)) =
-                Opening::read(inbox.unread(), |key| self.keys.get(key).is_some())
+                Opening::read(received.unread(), |key| self.keys.get(key).is_some())
         {
-            progress.report_opening(&opening, inbox.advance(length), output);
+            progress.report_opening(&opening, received.advance(length), output);
             self.version.learn_from_opening(&opening);
             self.client = ClientStage::FirstPacket(opening.seed());
         }
         if let ClientStage::FirstPacket(seed) = self.client
-            && let Some(detected) = detect(seed, self.version.certain(), inbox.unread())
+            && let Some(detected) = detect(seed, self.version.certain(), received.unread())
         {
             self.start_packets(seed, detected, output);
         }
@@ -126,9 +74,9 @@ impl Session {
     ) {
         report_cipher(detected, output);
         let [client, server] = &mut self.streams;
-        client.inbox.start_deciphering(detected.cipher(seed, ToServer));
-        server.inbox.cipher = detected.cipher(seed, ToClient);
-        server.inbox.cipher.iter_mut().for_each(|cipher| cipher.skip(server.passed));
+        client.received.start_deciphering(detected.cipher(seed, ToServer));
+        server.received.cipher = detected.cipher(seed, ToClient);
+        server.received.cipher.iter_mut().for_each(|cipher| cipher.skip(server.passed));
         self.client = ClientStage::Packets;
         self.report_packets(output);
     }
@@ -139,13 +87,13 @@ impl Session {
         while let ServerStage::Features(block_ends) = &mut self.server
             && let Some(byte) = bytes.split_off(..1)
         {
-            let Stream { inbox, passed, .. } = &mut self.streams[ToClient.index()];
-            inbox.push(byte);
+            let Stream { received, passed, .. } = &mut self.streams[ToClient.index()];
+            received.push(byte);
             *passed += 1;
-            if inbox.is_between_blocks() {
-                *block_ends |= 1_u8.unbounded_shl(inbox.unread().len() as u32);
+            if received.is_between_blocks() {
+                *block_ends |= 1_u8.unbounded_shl(received.unread().len() as u32);
             }
-            let guess = match inbox.unread() {
+            let guess = match received.unread() {
                 [] => None,
                 plain @ [FEATURES_ID, ..] => {
                     guess_from_features(plain, |length| *block_ends >> length & 1 == 1)
@@ -175,9 +123,12 @@ impl Session {
         if stream.lost.is_some() {
             self.try_to_resume(bytes, output);
         } else {
-            let held =
-                if stream.inbox.is_between_blocks() { stream.inbox.unread().len() } else { 0 };
-            stream.inbox.push(bytes);
+            let held = if stream.received.is_between_blocks() {
+                stream.received.unread().len()
+            } else {
+                0
+            };
+            stream.received.push(bytes);
             if held > 0 {
                 self.doubt_length(held, output);
             }
@@ -192,8 +143,8 @@ impl Session {
     fn report_packets(&mut self, output: &mut Output<'_, Item>) {
         let direction = output.direction();
         loop {
-            let Stream { inbox, progress, swallowed, .. } = &mut self.streams[direction.index()];
-            let packet = match inbox.next_packet(&self.version.context(direction)) {
+            let Stream { received, progress, swallowed, .. } = &mut self.streams[direction.index()];
+            let packet = match received.next_packet(&self.version.context(direction)) {
                 Ok(Some(packet)) => packet,
                 Ok(None) => return,
                 Err(error) => return self.lose_framing(&error, output),
@@ -238,6 +189,6 @@ impl Session {
 
     fn start_game(&mut self) {
         self.phase = Some(Phase::GAME);
-        self.streams[ToClient.index()].inbox.start_decompressing();
+        self.streams[ToClient.index()].received.start_decompressing();
     }
 }

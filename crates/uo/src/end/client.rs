@@ -3,7 +3,7 @@ use gamewire_core::{Error, Message, Result, Version};
 
 use super::Receiver;
 use crate::cipher::Cipher;
-use crate::known_version::KnownVersion;
+use crate::layers::known_version::KnownVersion;
 use crate::{ClientPacket, Opening, ServerPacket};
 
 /// A client's end of one connection.
@@ -63,10 +63,10 @@ impl ClientEnd {
         if cipher.is_some() {
             (self.cipher, self.awaits_cipher) = (cipher, false);
             let for_server = is_game_login.then(|| Cipher::game(self.seed, ToClient));
-            self.receiver.inbox.start_deciphering(for_server);
+            self.receiver.received.start_deciphering(for_server);
         }
         if is_game_login {
-            self.receiver.inbox.start_decompressing();
+            self.receiver.received.start_decompressing();
         }
         if let Some(cipher) = &mut self.cipher {
             cipher.apply(&mut out[start..]);

@@ -31,12 +31,12 @@ pub use self::server::ServerEnd;
 
 use gamewire_core::{Context, Error, Message, Result};
 
-use crate::inbox::Inbox;
+use crate::layers::receive_buffer::ReceiveBuffer;
 
 /// What both ends do with the bytes that they receive.
 #[derive(Clone, Debug, Default)]
 struct Receiver {
-    inbox: Inbox,
+    received: ReceiveBuffer,
     /// Why nothing more can be framed.
     lost: Option<Error>,
 }
@@ -44,7 +44,7 @@ struct Receiver {
 impl Receiver {
     fn receive(&mut self, bytes: &[u8]) {
         if self.lost.is_none() {
-            self.inbox.push(bytes);
+            self.received.push(bytes);
         }
     }
 
@@ -52,7 +52,7 @@ impl Receiver {
         if let Some(error) = &self.lost {
             return Err(error.clone());
         }
-        match self.inbox.next_packet(context) {
+        match self.received.next_packet(context) {
             Ok(packet) => packet.map(|packet| P::decode(packet, context)).transpose(),
             Err(error) => Err(self.lost.insert(error).clone()),
         }

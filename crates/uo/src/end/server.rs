@@ -3,7 +3,7 @@ use gamewire_core::{Message, Result, Version};
 
 use super::Receiver;
 use crate::cipher::{Cipher, Detected, detect};
-use crate::known_version::KnownVersion;
+use crate::layers::known_version::KnownVersion;
 use crate::{ClientPacket, Opening, ServerPacket, huffman};
 
 /// A server's end of one connection, be it for the login or for the game.
@@ -97,16 +97,16 @@ impl ServerEnd {
 
     /// Reads the seed and detects the cipher, or as much of that as the bytes so far allow.
     fn read_opening(&mut self) -> Option<()> {
-        let inbox = &mut self.receiver.inbox;
+        let received = &mut self.receiver.received;
         if self.opening.is_none() {
-            let (opening, length) = Opening::read(inbox.unread(), |_| false)?;
-            inbox.advance(length);
+            let (opening, length) = Opening::read(received.unread(), |_| false)?;
+            received.advance(length);
             self.version.learn_from_opening(&opening);
             self.opening = Some(opening);
         }
         let seed = self.opening.as_ref()?.seed();
-        let detected = detect(seed, self.version.certain(), inbox.unread())?;
-        inbox.start_deciphering(detected.cipher(seed, ToServer));
+        let detected = detect(seed, self.version.certain(), received.unread())?;
+        received.start_deciphering(detected.cipher(seed, ToServer));
         (self.detected, self.cipher) = (Some(detected), detected.cipher(seed, ToClient));
         Some(())
     }

@@ -11,7 +11,7 @@ use gamewire_core::codec::{
 };
 use gamewire_core::{Context, Error, Result, Text, zlib};
 
-use super::forms::{bytes_since, still_holds, with_source};
+use super::form::{bytes_since, still_holds, with_source};
 use super::{CountedUtf16Be, PackedList, StrZ};
 use crate::limits::GUMP_SECTION_BYTES;
 

@@ -3,7 +3,7 @@ use gamewire_core::codec::{Decode, Field, Generator, Sink, Source};
 use gamewire_core::inspect::View;
 use gamewire_core::{Error, Result, message};
 
-use super::forms::{bytes_since, peek, still_holds};
+use super::form::{bytes_since, peek, still_holds};
 use super::{CountedStr, PackedList};
 
 /// The tags that are no cliloc: -1, -3 and -4.

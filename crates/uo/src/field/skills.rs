@@ -4,7 +4,7 @@ use gamewire_core::codec::form::{Exactly, Form, Plain, ReadAs, WriteAs};
 use gamewire_core::codec::{Decode, Encode, Generator, Sink, Source};
 use gamewire_core::{Error, Result, enumeration};
 
-use super::forms::peek;
+use super::form::peek;
 use crate::packet::Skill;
 
 enumeration! {

@@ -1,0 +1,19 @@
+//! What the file formats hand to the pipeline.
+
+use std::time::Duration;
+
+/// A packet as the file has it.
+pub(crate) struct Frame<'a> {
+    pub(crate) time: Option<Duration>,
+    pub(crate) bytes: &'a [u8],
+    /// Its length on the wire.
+    pub(crate) original_length: u32,
+}
+
+/// Where frames were captured.
+pub(crate) struct Interface {
+    pub(crate) number: u32,
+    pub(crate) link_type: u16,
+    /// Whether the user knows that its link type or snap length makes packets unreadable.
+    pub(crate) warned: bool,
+}

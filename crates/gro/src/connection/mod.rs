@@ -1,0 +1,125 @@
+pub(crate) mod events;
+mod resends;
+
+use gamewire_core::protocol::Output;
+use gamewire_core::trace::Tracer;
+use gamewire_core::{Direction, Observer, Role};
+
+use crate::connection::resends::Resends;
+use crate::field::PacketType;
+use crate::fragment::{Joiner, Piece};
+use crate::prudp::{AccessKey, Packets};
+use crate::{CONTEXT, Item, PrudpPacket};
+
+/// Follows one client's flow, from anywhere in it: resends are reported once, and the pieces of a
+/// frame are joined.
+///
+/// ```
+/// use gamewire_gro::fragment::Piece;
+/// use gamewire_gro::prudp::{self, AccessKey};
+/// use gamewire_gro::{Connection, Direction, DoMessage, Item, Observer, PrudpPacket};
+///
+/// let (frame, mut datagram) = ([1, 0, 0, 0, 0xfe, 0xff], Vec::new());
+/// let packet = PrudpPacket::data(Piece::new(7, 0, &frame));
+/// prudp::write([&packet], AccessKey::default(), &mut datagram)?;
+///
+/// let mut connection = Connection::new();
+/// let found = connection.receive(Direction::ToServer, &datagram);
+/// assert!(matches!(found[..], [Ok(Item::DoMessage(DoMessage::DoEmpty(_)))]));
+/// assert!(connection.receive(Direction::ToServer, &datagram).is_empty());
+/// # Ok::<(), gamewire_gro::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Connection {
+    key: AccessKey,
+    streams: [Stream; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+struct Stream {
+    resends: Resends,
+    joiner: Joiner,
+}
+
+impl Connection {
+    /// A connection with the game's own access key.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A connection to a login server or a lobby that has another access key.
+    pub fn with_access_key(key: AccessKey) -> Self {
+        Self { key, ..Self::default() }
+    }
+
+    fn packet(
+        &mut self,
+        mut packet: PrudpPacket,
+        data: &[u8],
+        tracer: Tracer,
+        output: &mut Output<'_, Item>,
+    ) {
+        if packet.header.is_opening() && output.direction() == Direction::ToServer {
+            for direction in Direction::BOTH {
+                self.finish(&mut output.towards(direction));
+            }
+        }
+        let Stream { resends, joiner } = &mut self.streams[output.direction().index()];
+        packet.retransmission =
+            packet.data_piece().is_some_and(|it| resends.repeats(packet.header.source_type, it));
+        let (role, item) = (role(&packet), Item::from(packet));
+        output.message(&item, role, data, tracer);
+        if let Item::PrudpPacket(packet) = &item
+            && let Some(piece) = packet.piece()
+            && let Some(joined) =
+                joiner.push(piece, |dropped| warn(dropped, "has made way for newer ones", output))
+        {
+            events::frame(&joined.frame, &mut output.inside());
+        }
+    }
+}
+
+impl Observer for Connection {
+    type Item = Item;
+
+    fn read(&mut self, datagram: &[u8], output: &mut Output<'_, Item>) {
+        let mut packets = Packets::new(datagram, self.key);
+        loop {
+            let tracer = output.tracer();
+            match packets.next(tracer.scope(&CONTEXT)) {
+                Some((data, Ok(packet))) => self.packet(packet, data, tracer, output),
+                Some((data, Err(error))) => output.error(&error, data, tracer),
+                None => return,
+            }
+        }
+    }
+
+    fn finish(&mut self, output: &mut Output<'_, Item>) {
+        let mut stream = std::mem::take(&mut self.streams[output.direction().index()]);
+        stream.joiner.clear(|piece| warn(piece, "has waited in vain for the others", output));
+    }
+
+    fn held_bytes(&self) -> usize {
+        self.streams.iter().map(|it| it.resends.held_bytes() + it.joiner.held_bytes()).sum()
+    }
+}
+
+fn role(packet: &PrudpPacket) -> Role {
+    match packet.header.packet_type {
+        _ if packet.retransmission => Role::Resend,
+        // Their answers announce a signature, and so are a part of the set-up.
+        PacketType::SYN | PacketType::CONNECT => Role::Payload,
+        _ if packet.header.is_ack() || packet.piece().is_some() => Role::Wrapper,
+        _ => Role::Payload,
+    }
+}
+
+fn warn(piece: Piece<'_>, fate: &str, output: &mut Output<'_, Item>) {
+    let Piece { sequence, fragment, bytes } = piece;
+    let reason = format_args!(
+        "a frame is incomplete: its piece of {} bytes with sequence {sequence} and fragment \
+         {fragment} {fate}",
+        bytes.len()
+    );
+    output.warning(reason, bytes);
+}

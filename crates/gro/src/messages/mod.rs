@@ -1,0 +1,6 @@
+//! The declarations of the messages.
+
+pub mod broadcast;
+pub mod command;
+pub mod do_message;
+pub mod routing;

@@ -1,0 +1,63 @@
+mod recognition;
+mod records;
+
+use gamewire_core::codec::Choice;
+use gamewire_core::message;
+use gamewire_core::protocol::{
+    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+};
+
+use crate::bit_buffer::{EntityCommands, TrailingBits};
+use crate::field::CommandId;
+use crate::prudp::AccessKey;
+use crate::{Broadcast, Command, Connection, DoMessage, PrudpPacket};
+
+/// Any message of Ghost Recon Online.
+#[message(items)]
+pub enum Item {
+    PrudpPacket(PrudpPacket),
+    DoMessage(DoMessage),
+    Broadcast(Broadcast),
+    EntityCommands(EntityCommands),
+    Command(Command),
+    TrailingBits(TrailingBits),
+}
+
+/// Ghost Recon Online as a [`Protocol`], for tools that handle several games alike.
+#[derive(Clone, Debug, Default)]
+pub struct Gro {
+    pub(crate) access_key: AccessKey,
+}
+
+impl Protocol for Gro {
+    const NAME: &str = "gro";
+    const TITLE: &str = "Ghost Recon Online";
+    const TRANSPORT: Transport = Transport::Udp;
+    const PORTS: &[u16] = &[21030, 21031, 21032];
+    const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
+    const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const SETTINGS: &[Setting<Self>] = &[Setting::new(
+        "access-key",
+        "the key in the checksums of the login and the lobby; the default is 8dtRv2oj",
+        |gro, value| {
+            gro.access_key = AccessKey::new(value);
+            Ok(())
+        },
+    )];
+
+    type Item = Item;
+    type Connection = Connection;
+
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict {
+        recognition::recognise(sample, self.access_key)
+    }
+
+    fn connect(&self, _: &Flow) -> Connection {
+        Connection::with_access_key(self.access_key)
+    }
+
+    fn opaque_messages() -> Vec<(u32, &'static str)> {
+        let names = (0..=u8::MAX).map_while(|id| Some((id.into(), CommandId(id).name()?)));
+        names.filter(|&(id, _)| !Command::has_layout(id)).collect()
+    }
+}

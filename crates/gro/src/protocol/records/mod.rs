@@ -1,0 +1,166 @@
+//! Each layer from bytes to records, and back.
+//!
+//! A wrapper's field repeats what the records inside it hold. Where it has any, they win.
+
+mod datagram;
+
+use gamewire_core::codec::Choice;
+use gamewire_core::protocol::Layer;
+use gamewire_core::record::Record;
+use gamewire_core::{Fill, Message, Observer, Result};
+
+use crate::bit_buffer::{EntityCommands, TrailingBits};
+use crate::broadcast::Buffer;
+use crate::connection::events;
+use crate::do_message::{check_bundle_depth, write_entry};
+use crate::{BitBuffer, Broadcast, CONTEXT, Command, Connection, DoMessage, Gro, frame};
+
+pub(crate) const LAYERS: &[Layer<Gro>] = &[
+    Layer::new(
+        "datagram",
+        "one UDP payload, with no earlier state",
+        |gro, bytes, output| {
+            let mut connection = Connection::with_access_key(gro.access_key);
+            connection.read(bytes, output);
+            connection.finish(output);
+        },
+        |gro, direction, records, out| datagram::encode(records, direction, gro.access_key, out),
+    ),
+    Layer::new(
+        "do_frame",
+        "one whole frame: a size, a DO message and a checksum",
+        |_, bytes, output| events::frame(bytes, output),
+        |_, _, records, out| append(encode_frame(Record::only(records)?), out),
+    ),
+    Layer::new(
+        "do_message",
+        "one DO message, from its type byte",
+        |_, bytes, output| events::do_message(bytes, 0..bytes.len(), 0, output),
+        |_, _, records, out| append(encode_do_message(Record::only(records)?, 0), out),
+    ),
+    Layer::new(
+        "bm",
+        "a broadcast message: the arguments of process_message, from the outer length",
+        |_, bytes, output| events::broadcast(bytes, output),
+        |_, _, records, out| append(encode_broadcast(Record::only(records)?), out),
+    ),
+    Layer::new(
+        "bit_buffer",
+        "the data of a buffer parameter, from the pad count",
+        |_, bytes, output| events::bit_buffer(bytes, output),
+        |_, _, records, out| append(encode_bit_buffer(Record::only(records)?), out),
+    ),
+];
+
+fn append(bytes: Result<Vec<u8>>, out: &mut Vec<u8>) -> Result<()> {
+    bytes.map(|bytes| out.extend(bytes))
+}
+
+fn encode_frame(record: &Record) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match record.data() {
+        Some(data) => bytes.extend_from_slice(data),
+        None => frame::write(&encode_do_message(record, 0)?, &mut bytes)?,
+    }
+    Ok(bytes)
+}
+
+/// The message of a record that stands inside so many `bundles`.
+fn encode_do_message(record: &Record, bundles: usize) -> Result<Vec<u8>> {
+    if let Some(data) = record.data() {
+        return Ok(data.to_vec());
+    }
+    let (mut message, wraps) = (record.parse::<DoMessage>()?, !record.children().is_empty());
+    match &mut message {
+        DoMessage::DoBundle(bundle) => {
+            check_bundle_depth(bundles).map_err(|error| record.locate(error))?;
+            if wraps {
+                *bundle.entries = encode_entries(record.children(), bundles + 1)?;
+            }
+        }
+        DoMessage::DoRmcCall(call) if wraps => {
+            *call.arguments = encode_broadcast(record.only_child()?)?;
+        }
+        _ => check_leaf(record)?,
+    }
+    encode_parsed(record, &message)
+}
+
+fn encode_entries(records: &[Record], bundles: usize) -> Result<Vec<u8>> {
+    let mut entries = Vec::new();
+    for record in records {
+        match record.data() {
+            Some(data) => entries.extend_from_slice(data),
+            None => write_entry(&encode_do_message(record, bundles)?, &mut entries)?,
+        }
+    }
+    Ok(entries)
+}
+
+fn encode_broadcast(record: &Record) -> Result<Vec<u8>> {
+    if let Some(data) = record.data() {
+        return Ok(data.to_vec());
+    }
+    let mut broadcast = record.parse::<Broadcast>()?;
+    match &mut broadcast {
+        Broadcast::BmMessage(message) if !record.children().is_empty() => {
+            let buffer = Buffer { data: encode_bit_buffer(record.only_child()?)?.into() }.into();
+            match message.params.first_mut() {
+                Some(first) => *first = buffer,
+                None => message.params.push(buffer),
+            }
+        }
+        _ => check_leaf(record)?,
+    }
+    encode_parsed(record, &broadcast)
+}
+
+fn encode_bit_buffer(record: &Record) -> Result<Vec<u8>> {
+    if let Some(data) = record.data() {
+        return Ok(data.to_vec());
+    }
+    let (EntityCommands { handle, fill }, mut commands) = (record.parse()?, record.children());
+    let trailing = commands.last().filter(|last| last.is::<TrailingBits>());
+    let trailing =
+        trailing.and_then(|_| commands.split_off_last()).map(Record::parse_leaf).transpose()?;
+    let commands = commands.iter().map(parse_command).collect::<Result<_>>()?;
+    let mut buffer = BitBuffer { handle, commands, trailing, fill };
+    // An edit may leave fewer pad bits than the kept ones need.
+    let bytes = encode_commands(&buffer).or_else(|_| {
+        buffer.fill = Fill::default();
+        encode_commands(&buffer)
+    });
+    bytes.map_err(|error| record.locate(error))
+}
+
+/// Tries the command alone, so that a value that does not fit is reported on its own line.
+fn parse_command(record: &Record) -> Result<Command> {
+    let command = record.parse_leaf::<Command>()?;
+    command.write_to(&CONTEXT, &mut Vec::new()).map_err(|error| record.locate(error))?;
+    Ok(command)
+}
+
+/// Unlike [`Message::encode`], it accepts the opaque form of a command that has a layout.
+fn encode_commands(buffer: &BitBuffer) -> Result<Vec<u8>> {
+    match buffer.commands.last() {
+        Some(Command::Unknown(last))
+            if Command::has_layout(last.id.0.into()) && buffer.trailing.is_none() =>
+        {
+            let mut bytes = Vec::new();
+            buffer.write_to(&CONTEXT, &mut bytes).map(|()| bytes)
+        }
+        _ => buffer.encode(CONTEXT),
+    }
+}
+
+fn encode_parsed(record: &Record, message: &impl Message) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    record.write_parsed(message, CONTEXT, &mut bytes).map(|()| bytes)
+}
+
+fn check_leaf(record: &Record) -> Result<()> {
+    match record.children().first() {
+        Some(child) => Err(child.error(format_args!("{:?} wraps no records", record.name()))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,5 @@
+//! The declarations of the messages.
+
+pub mod command;
+pub(crate) mod opcodes;
+pub mod packet;

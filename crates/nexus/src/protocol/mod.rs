@@ -1,0 +1,74 @@
+pub mod awps;
+mod recognition;
+mod records;
+
+use gamewire_core::codec::Choice;
+use gamewire_core::protocol::{
+    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+};
+use gamewire_core::{Error, message};
+
+use crate::connection::events::Opener;
+use crate::field::SessionKey;
+use crate::messages::opcodes;
+use crate::{Cipher, Connection, Packet, Wrapper};
+
+/// Any message of WildStar.
+#[message(items)]
+pub enum Item {
+    Wrapper(Wrapper),
+    Packet(Packet),
+}
+
+/// WildStar as a [`Protocol`], for tools that handle several games alike.
+#[derive(Clone, Debug, Default)]
+pub struct Nexus {
+    session_key: Option<SessionKey>,
+}
+
+impl Nexus {
+    pub(crate) fn opener(&self) -> Opener {
+        Opener { cipher: self.session_key.as_ref().map(Cipher::world).unwrap_or_default() }
+    }
+}
+
+impl Protocol for Nexus {
+    const NAME: &str = "nexus";
+    const TITLE: &str = "WildStar";
+    const TRANSPORT: Transport = Transport::Tcp;
+    const PORTS: &[u16] = &[23115, 24000];
+    const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
+    const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const SETTINGS: &[Setting<Self>] = &[Setting::new(
+        "session-key",
+        "32 hex digits: the key of a world connection whose start is missing",
+        |nexus, value| {
+            let key: [u8; 16] =
+                hex::FromHex::from_hex(value).map_err(|_| Error::invalid("needs 32 hex digits"))?;
+            nexus.session_key = Some(key.into());
+            Ok(())
+        },
+    )];
+
+    type Item = Item;
+    type Connection = Connection;
+
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict {
+        recognition::recognise(sample)
+    }
+
+    fn connect(&self, flow: &Flow) -> Connection {
+        if flow.from_start {
+            Connection::new()
+        } else {
+            Connection::resumed(self.session_key.as_ref())
+        }
+    }
+
+    fn opaque_messages() -> Vec<(u32, &'static str)> {
+        let names = opcodes::NAMES.iter().map(|&(opcode, name)| (opcode.into(), name));
+        names
+            .filter(|&(opcode, _)| !Packet::has_layout(opcode) && !Wrapper::has_layout(opcode))
+            .collect()
+    }
+}

@@ -1,0 +1,48 @@
+mod recognition;
+mod records;
+
+use gamewire_core::message;
+use gamewire_core::protocol::{BitOrder, Flow, Layer, Protocol, Sample, Transport, Verdict};
+
+use crate::{Connection, Packet, Reliable, Signature, Tracker, packet, tracker};
+
+/// The port that a server listens on by default. The stock client binds it too.
+pub const PORT: u16 = 7755;
+
+/// Any message of Red Faction.
+#[message(items)]
+pub enum Item {
+    Reliable(Reliable),
+    Packet(Packet),
+    Signature(Signature),
+    Tracker(Tracker),
+}
+
+/// Red Faction as a [`Protocol`], for tools that handle several games alike.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Rf {}
+
+impl Protocol for Rf {
+    const NAME: &str = "rf";
+    const TITLE: &str = "Red Faction";
+    const TRANSPORT: Transport = Transport::Udp;
+    const PORTS: &[u16] = &[PORT, tracker::PORT];
+    const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
+    const LAYERS: &[Layer<Self>] = records::LAYERS;
+
+    type Item = Item;
+    type Connection = Connection;
+
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict {
+        recognition::recognise(sample)
+    }
+
+    fn connect(&self, _: &Flow) -> Connection {
+        Connection::new()
+    }
+
+    fn opaque_messages() -> Vec<(u32, &'static str)> {
+        packet::OPAQUE.map(|(r#type, name)| (r#type.into(), name)).into()
+    }
+}

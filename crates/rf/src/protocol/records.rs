@@ -1,0 +1,78 @@
+//! Each layer from bytes to records, and back.
+
+use gamewire_core::protocol::Layer;
+use gamewire_core::record::Record;
+use gamewire_core::{Direction, Observer, Result};
+
+use crate::batch::{Joints, Piece};
+use crate::layers::framing::channel;
+use crate::tracker::TrackerUnknown;
+use crate::{Connection, Packet, Reliable, Rf, Signature, Tracker};
+
+pub(crate) const LAYERS: &[Layer<Rf>] = &[
+    Layer::new(
+        "datagram",
+        "a UDP payload, from its channel byte",
+        |_, bytes, output| Connection::new().read(bytes, output),
+        |_, direction, records, out| encode_datagram(records, direction, out),
+    ),
+    Layer::new(
+        "packets",
+        "game packets back to back, each from its type",
+        |_, bytes, output| Connection::new().read_batch(bytes, 0, output),
+        |_, direction, records, out| encode_batch(records, Joints::default(), direction, out),
+    ),
+];
+
+fn encode_datagram(records: &[Record], direction: Direction, out: &mut Vec<u8>) -> Result<()> {
+    let Some((first, others)) = records.split_first() else {
+        out.push(channel::UNRELIABLE);
+        return Ok(());
+    };
+    match first.data() {
+        Some(data @ [channel::UNRELIABLE, packet @ ..]) => {
+            out.extend_from_slice(data);
+            encode_batch(others, Joints::after_malformed(packet), direction, out)
+        }
+        Some(data) => Record::only(records).map(|_| out.extend_from_slice(data)),
+        None if first.is::<Reliable>() => encode_reliable(Record::only(records)?, direction, out),
+        None if first.is::<Tracker>() || first.is::<TrackerUnknown>() => {
+            Record::only(records)?.write::<Tracker>(direction, out)
+        }
+        None => {
+            out.push(channel::UNRELIABLE);
+            encode_batch(records, Joints::default(), direction, out)
+        }
+    }
+}
+
+fn encode_reliable(record: &Record, direction: Direction, out: &mut Vec<u8>) -> Result<()> {
+    let packets = |out: &mut _| encode_batch(record.children(), Joints::default(), direction, out);
+    record.parse::<Reliable>()?.write_around(out, packets).map_err(|error| record.locate(error))
+}
+
+fn encode_batch(
+    records: &[Record],
+    mut joints: Joints,
+    direction: Direction,
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    for record in records {
+        let start = out.len();
+        let joined = if let Some(data) = record.data() {
+            out.extend_from_slice(data);
+            joints = Joints::after_malformed(data);
+            continue;
+        } else if record.is::<Signature>() {
+            let signature: Signature = record.parse_leaf()?;
+            record.write_parsed(&signature, direction, out)?;
+            joints.check(&signature, Piece::Signature(&out[start..]))
+        } else {
+            let packet: Packet = record.parse_leaf()?;
+            record.write_parsed(&packet, direction, out)?;
+            joints.check(&packet, Piece::Packet(&out[start..]))
+        };
+        joined.map_err(|error| record.locate(error))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! The declarations of the messages.
+
+pub mod offline;
+pub mod packet;
+pub mod query;
+pub mod rpc;

@@ -1,0 +1,123 @@
+mod recognition;
+mod records;
+
+use gamewire_core::protocol::{
+    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+};
+use gamewire_core::{CodePage, Error, message};
+
+use crate::datagram::{Datagram, FrameRecord};
+use crate::offline::{ClientOffline, ServerOffline};
+use crate::query::{ClientQuery, ServerQuery};
+use crate::wrapper::{Envelope, Timestamp};
+use crate::{
+    ClientPacket, ClientRpc, ClientVersion, Connection, ServerPacket, ServerRpc, code_page,
+};
+
+const USUAL_PORT: u16 = 7777;
+
+/// Any message of San Andreas Multiplayer.
+#[message(items)]
+pub enum Item {
+    #[wire(to_server)]
+    ClientQuery(ClientQuery),
+    #[wire(to_client)]
+    ServerQuery(ServerQuery),
+    #[wire(to_server)]
+    ClientOffline(ClientOffline),
+    #[wire(to_client)]
+    ServerOffline(ServerOffline),
+    Datagram(Datagram),
+    Frame(FrameRecord),
+    Timestamp(Timestamp),
+    #[wire(to_server)]
+    ClientPacket(ClientPacket),
+    #[wire(to_client)]
+    ServerPacket(ServerPacket),
+    Envelope(Envelope),
+    #[wire(to_server)]
+    ClientRpc(ClientRpc),
+    #[wire(to_client)]
+    ServerRpc(ServerRpc),
+}
+
+/// San Andreas Multiplayer as a [`Protocol`], for tools that handle several games alike.
+#[derive(Clone, Debug, Default)]
+pub struct Samp {
+    server_port: Option<u16>,
+    version: Option<ClientVersion>,
+    code_page: CodePage,
+    omp_key: Option<u32>,
+}
+
+impl Samp {
+    /// A connection under these options, of a flow to `seen_port` if there is one.
+    pub(crate) fn connection(&self, seen_port: Option<u16>) -> Connection {
+        let port = self.server_port.or(seen_port).unwrap_or(USUAL_PORT);
+        let mut connection = Connection::new(port).with_code_page(self.code_page);
+        if let Some(version) = self.version {
+            connection = connection.with_version(version);
+        }
+        if let Some(key) = self.omp_key {
+            connection = connection.with_omp_key(key);
+        }
+        connection
+    }
+}
+
+impl Protocol for Samp {
+    const NAME: &str = "samp";
+    const TITLE: &str = "San Andreas Multiplayer";
+    const TRANSPORT: Transport = Transport::Udp;
+    const PORTS: &[u16] = &[USUAL_PORT];
+    const BIT_ORDER: BitOrder = BitOrder::MostFirst;
+    const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const SETTINGS: &[Setting<Self>] = &[
+        Setting::new(
+            "server-port",
+            "the port that the client dialled, which keys its scrambling: 7777, or the flow's own",
+            |samp, value| {
+                let port = value.parse().map_err(|_| Error::invalid("needs a port, 0 to 65535"))?;
+                samp.server_port = Some(port);
+                Ok(())
+            },
+        ),
+        Setting::new(
+            "client-version",
+            "0.3.7 (the default) or 0.3.DL, until the client's join tells",
+            |samp, value| {
+                samp.version = Some(value.parse()?);
+                Ok(())
+            },
+        ),
+        Setting::new(
+            "encoding",
+            "the single-byte code page of text, such as windows-1251: windows-1252 by default",
+            |samp, value| {
+                let reason = "needs a single-byte code page, such as windows-1251";
+                samp.code_page = code_page(value).ok_or_else(|| Error::invalid(reason))?;
+                Ok(())
+            },
+        ),
+        Setting::new(
+            "omp-key",
+            "the decimal key of open.mp's mask, for a connection whose start is missing",
+            |samp, value| {
+                let reason = "needs a decimal number of 32 bits";
+                samp.omp_key = Some(value.parse().map_err(|_| Error::invalid(reason))?);
+                Ok(())
+            },
+        ),
+    ];
+
+    type Item = Item;
+    type Connection = Connection;
+
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict {
+        recognition::recognise(sample, self.server_port, self.omp_key)
+    }
+
+    fn connect(&self, flow: &Flow) -> Connection {
+        self.connection(Some(flow.server_port))
+    }
+}

@@ -1,0 +1,93 @@
+//! How far one direction's packets have been read, so that a loss of framing can be explained.
+
+use std::fmt;
+
+use gamewire_core::protocol::{Item as _, Output};
+use gamewire_core::{Context, Direction, Error, Role};
+
+use crate::cipher::Detected;
+use crate::connection::resync::evidence;
+use crate::layers::known_version::KnownVersion;
+use crate::notice::{Enciphered, Phase};
+use crate::{ClientPacket, Item, Opening, Seed, ServerPacket};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress {
+    bytes: u64,
+    last_good: Option<&'static str>,
+}
+
+impl Progress {
+    /// Reports a packet of the output's direction, or why it is malformed.
+    #[inline]
+    pub(crate) fn report(
+        &mut self,
+        packet: &[u8],
+        context: &Context,
+        output: &mut Output<'_, Item>,
+    ) -> Option<Item> {
+        let item = match output.direction() {
+            Direction::ToServer => output.decode::<ClientPacket>(packet, context),
+            Direction::ToClient => output.decode::<ServerPacket>(packet, context),
+        };
+        self.bytes += packet.len() as u64;
+        self.last_good = match &item {
+            // Any bytes at all pass for a packet with no layout.
+            Some(
+                Item::ClientPacket(ClientPacket::Unknown(_))
+                | Item::ServerPacket(ServerPacket::Unknown(_)),
+            ) if !evidence::is_usual(packet[0], output.direction()) => self.last_good,
+            Some(item) => Some(item.name()),
+            None => self.last_good,
+        };
+        item
+    }
+
+    /// Reports the opening that `bytes` hold.
+    pub(crate) fn report_opening(
+        &mut self,
+        opening: &Opening,
+        bytes: &[u8],
+        output: &mut Output<'_, Item>,
+    ) {
+        let context = Context::new(Direction::ToServer);
+        let item = match opening {
+            Opening::Seed(_) => output.decode::<Seed>(bytes, &context),
+            Opening::LoginSeed(_) => output.decode::<ClientPacket>(bytes, &context),
+        };
+        *self = Self { bytes: bytes.len() as u64, last_good: item.as_ref().map(Item::name) };
+    }
+
+    /// A framing error, with where it is and what may have caused it.
+    #[cold]
+    pub(crate) fn explain(&self, error: &Error, version: KnownVersion) -> Error {
+        let reason = format_args!(
+            "{}, so the framing is lost {self}; the likely cause is an earlier packet of another \
+             length, as with the wrong `client-version` ({version}), or an id of the shard's own",
+            error.kind()
+        );
+        let explained = Error::invalid(reason).at(error.bit().unwrap_or(0)).in_field(error.path());
+        explained.in_message(error.message().unwrap_or("packet"))
+    }
+}
+
+/// Names the place.
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "after {} plain bytes", self.bytes)?;
+        match self.last_good {
+            Some(name) => write!(f, " (the last good packet was `{name}`)"),
+            None => write!(f, " (there was no good packet)"),
+        }
+    }
+}
+
+/// Reports the cipher, if one was detected.
+pub(crate) fn report_cipher(detected: Detected, output: &mut Output<'_, Item>) {
+    let (phase, version) = match detected {
+        Detected::LoginCipher(version) => (Phase::LOGIN, Some(version.to_string())),
+        Detected::GameCipher => (Phase::GAME, None),
+        Detected::PlainLogin | Detected::Other => return,
+    };
+    output.message(&Enciphered { phase, version }.into(), Role::Payload, &[], output.tracer());
+}

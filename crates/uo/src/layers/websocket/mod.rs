@@ -1,0 +1,79 @@
+//! WebSocket (RFC 6455), as a bridge such as websockify carries a connection for a browser.
+//!
+//! The payloads of the binary frames, joined, are the bytes that TCP would carry. The HTTP upgrade is
+//! passed on as it is: making one is left to an HTTP library.
+//!
+//! ```
+//! use gamewire_uo::websocket::{self, Decoder, Opcode, Part};
+//!
+//! let mut stream = Vec::new();
+//! websocket::write(Opcode::BINARY, &[0x73, 0x01], Some([1, 2, 3, 4]), &mut stream)?;
+//! assert_eq!(stream, [0x82, 0x82, 1, 2, 3, 4, 0x72, 0x03]);
+//!
+//! let (mut decoder, mut rest) = (Decoder::after_upgrade(), stream.as_slice());
+//! assert_eq!(decoder.next_part(&mut rest)?, Some(Part::Data(&[0x73, 0x01])));
+//! assert_eq!(decoder.next_part(&mut rest)?, None);
+//! # Ok::<(), gamewire_uo::Error>(())
+//! ```
+
+mod decoder;
+mod header;
+
+use gamewire_core::{Result, enumeration};
+
+pub use self::decoder::{Decoder, Part};
+use self::header::Header;
+
+enumeration! {
+    /// What a frame is for.
+    pub struct Opcode(u8) {
+        CONTINUATION = 0,
+        TEXT = 1,
+        BINARY = 2,
+        CLOSE = 8,
+        PING = 9,
+        PONG = 10,
+    }
+}
+
+impl Opcode {
+    /// Whether such a frame is about the WebSocket itself, and carries none of the stream.
+    pub const fn is_control(self) -> bool {
+        self.0 >= Self::CLOSE.0
+    }
+}
+
+/// Appends one final frame. A client has to give a `mask`, and a server must not.
+///
+/// # Errors
+///
+/// If the opcode is that of text or of nothing, or a control frame's payload passes 125 bytes.
+pub fn write(
+    opcode: Opcode,
+    payload: &[u8],
+    mask: Option<[u8; 4]>,
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    let mut header = Header { opcode, length: payload.len() as u64, mask };
+    header.write(out)?;
+    header.append_payload(payload, out);
+    Ok(())
+}
+
+/// Whether `segment` is one or more whole frames that are masked as its sender has to.
+pub(crate) fn is_whole_frames(mut segment: &[u8], is_masked: bool) -> bool {
+    while let Ok(Some((header, rest))) = Header::split(segment)
+        && header.mask.is_some() == is_masked
+        && header.opcode != Opcode::CONTINUATION
+        && let Some(rest) = usize::try_from(header.length).ok().and_then(|at| rest.get(at..))
+    {
+        if rest.is_empty() {
+            return true;
+        }
+        segment = rest;
+    }
+    false
+}
+
+/// How each direction of a WebSocket starts.
+pub(crate) const HTTP_STARTS: [&[u8]; 2] = [b"GET /", b"HTTP/"];

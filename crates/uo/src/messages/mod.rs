@@ -1,0 +1,5 @@
+//! The declarations of the messages.
+
+pub mod notice;
+pub(crate) mod opening;
+pub mod packet;

@@ -1,0 +1,226 @@
+//! The bodies of the packets, and the two unions that frame them.
+//!
+//! A *mobile* is a character or a creature. A *cliloc* is the number of a text in the client's own
+//! files. A *gump* is a dialog window, and a *facet* is one of the world's maps.
+//!
+//! A field that only newer clients have is an `Option`, whose default suits the newest.
+
+mod character;
+mod combat;
+mod effect;
+
+mod gump;
+mod item;
+mod login;
+mod mobile;
+mod movement;
+mod opaque;
+mod party;
+mod speech;
+mod status;
+mod tooltip;
+mod trade;
+mod world;
+
+use gamewire_core::message;
+
+pub use self::character::*;
+pub use self::combat::*;
+pub use self::effect::*;
+pub use self::gump::*;
+pub use self::item::*;
+pub use self::login::*;
+pub use self::mobile::*;
+pub use self::movement::*;
+pub use self::opaque::*;
+pub use self::party::*;
+pub use self::speech::*;
+pub use self::status::*;
+pub use self::tooltip::*;
+pub use self::trade::*;
+pub use self::world::*;
+
+/// A whole packet from a client: its id, any length and subcommand, and its body.
+#[message(big)]
+pub enum ClientPacket {
+    CreateCharacter(CreateCharacter) = 0x00,
+    Disconnect(Disconnect) = 0x01,
+    MoveRequest(MoveRequest) = 0x02,
+    AsciiSpeechRequest(AsciiSpeechRequest) = 0x03,
+    AttackRequest(AttackRequest) = 0x05,
+    DoubleClick(DoubleClick) = 0x06,
+    LiftRequest(LiftRequest) = 0x07,
+    DropRequest(DropRequest) = 0x08,
+    SingleClick(SingleClick) = 0x09,
+    TextCommand(TextCommand) = 0x12,
+    EquipRequest(EquipRequest) = 0x13,
+    ResyncRequest(ResyncRequest) = 0x22,
+    DeathStatus(DeathStatus) = 0x2c,
+    MobileQuery(MobileQuery) = 0x34,
+    SetSkillLock(SetSkillLock) = 0x3a,
+    BuyRequest(BuyRequest) = 0x3b,
+    PlayCharacter(PlayCharacter) = 0x5d,
+    Target(Target) = 0x6c,
+    SecureTrade(SecureTrade) = 0x6f,
+    WarMode(WarMode) = 0x72,
+    Ping(Ping) = 0x73,
+    RenameRequest(RenameRequest) = 0x75,
+    MenuResponse(MenuResponse) = 0x7d,
+    AccountLogin(AccountLogin) = 0x80,
+    DeleteCharacter(DeleteCharacter) = 0x83,
+    GameLogin(GameLogin) = 0x91,
+    HuePicker(HuePicker) = 0x95,
+    MobileName(MobileName) = 0x98,
+    AsciiPrompt(AsciiPrompt) = 0x9a,
+    SellRequest(SellRequest) = 0x9f,
+    SelectServer(SelectServer) = 0xa0,
+    SpeechRequest(SpeechRequest) = 0xad,
+    GumpResponse(GumpResponse) = 0xb1,
+    ProfileRequest(ProfileRequest) = 0xb8,
+    ClientVersion(ClientVersion) = 0xbd,
+    Extended(Extended) = 0xbf,
+    ScreenSize(ScreenSize) = 0xbf_0005,
+    PartyAdd(PartyAdd) = 0xbf_0006_01,
+    PartyRemove(PartyRemove) = 0xbf_0006_02,
+    PartyPrivateMessage(PartyPrivateMessage) = 0xbf_0006_03,
+    PartySay(PartySay) = 0xbf_0006_04,
+    PartyLoot(PartyLoot) = 0xbf_0006_06,
+    PartyAccept(PartyAccept) = 0xbf_0006_08,
+    PartyDecline(PartyDecline) = 0xbf_0006_09,
+    QuestArrowClick(QuestArrowClick) = 0xbf_0007,
+    Language(Language) = 0xbf_000b,
+    CloseStatus(CloseStatus) = 0xbf_000c,
+    ClientInfo(ClientInfo) = 0xbf_000f,
+    PropertiesRequest(PropertiesRequest) = 0xbf_0010,
+    ContextMenuRequest(ContextMenuRequest) = 0xbf_0013,
+    ContextMenuResponse(ContextMenuResponse) = 0xbf_0015,
+    SetStatLock(SetStatLock) = 0xbf_001a,
+    CastSpell(CastSpell) = 0xbf_001c,
+    HouseRequest(HouseRequest) = 0xbf_001e,
+    UseItemOn(UseItemOn) = 0xbf_002c,
+    ToggleFlying(ToggleFlying) = 0xbf_0032,
+    BoatMoveRequest(BoatMoveRequest) = 0xbf_0033,
+    UnicodePrompt(UnicodePrompt) = 0xc2,
+    ViewRange(ViewRange) = 0xc8,
+    Logout(Logout) = 0xd1,
+    TooltipRequest(TooltipRequest) = 0xd6,
+    EncodedCommand(EncodedCommand) = 0xd7,
+    LoginSeed(LoginSeed) = 0xef,
+    CreateCharacterV2(CreateCharacterV2) = 0xf8,
+    Unknown(Unknown) = _,
+}
+
+/// A whole packet from a server: its id, any length and subcommand, and its body.
+#[message(big)]
+pub enum ServerPacket {
+    Damage(Damage) = 0x0b,
+    Status(Status) = 0x11,
+    HealthBar(HealthBar) = 0x17,
+    WorldItem(WorldItem) = 0x1a,
+    LoginConfirm(LoginConfirm) = 0x1b,
+    AsciiMessage(AsciiMessage) = 0x1c,
+    RemoveObject(RemoveObject) = 0x1d,
+    MobileUpdate(MobileUpdate) = 0x20,
+    MoveReject(MoveReject) = 0x21,
+    MoveAck(MoveAck) = 0x22,
+    DragEffect(DragEffect) = 0x23,
+    OpenContainer(OpenContainer) = 0x24,
+    ContainerItem(ContainerItem) = 0x25,
+    LiftReject(LiftReject) = 0x27,
+    DropAccepted(DropAccepted) = 0x29,
+    DeathStatus(DeathStatus) = 0x2c,
+    Attributes(Attributes) = 0x2d,
+    Equip(Equip) = 0x2e,
+    Swing(Swing) = 0x2f,
+    Pathfind(Pathfind) = 0x38,
+    Skills(Skills) = 0x3a,
+    CloseVendor(CloseVendor) = 0x3b,
+    ContainerContents(ContainerContents) = 0x3c,
+    PersonalLight(PersonalLight) = 0x4e,
+    GlobalLight(GlobalLight) = 0x4f,
+    PopupMessage(PopupMessage) = 0x53,
+    Sound(Sound) = 0x54,
+    LoginComplete(LoginComplete) = 0x55,
+    Time(Time) = 0x5b,
+    Weather(Weather) = 0x65,
+    Target(Target) = 0x6c,
+    Music(Music) = 0x6d,
+    Animation(Animation) = 0x6e,
+    SecureTrade(SecureTrade) = 0x6f,
+    Effect(Effect) = 0x70,
+    WarMode(WarMode) = 0x72,
+    Ping(Ping) = 0x73,
+    BuyList(BuyList) = 0x74,
+    ServerChange(ServerChange) = 0x76,
+    MobileMoving(MobileMoving) = 0x77,
+    MobileIncoming(MobileIncoming) = 0x78,
+    Menu(Menu) = 0x7c,
+    LoginDenied(LoginDenied) = 0x82,
+    DeleteResult(DeleteResult) = 0x85,
+    CharacterListUpdate(CharacterListUpdate) = 0x86,
+    Paperdoll(Paperdoll) = 0x88,
+    CorpseEquipment(CorpseEquipment) = 0x89,
+    ServerRelay(ServerRelay) = 0x8c,
+    HuePicker(HuePicker) = 0x95,
+    ForceMove(ForceMove) = 0x97,
+    MobileName(MobileName) = 0x98,
+    MultiTarget(MultiTarget) = 0x99,
+    AsciiPrompt(AsciiPrompt) = 0x9a,
+    SellList(SellList) = 0x9e,
+    Hits(Hits) = 0xa1,
+    Mana(Mana) = 0xa2,
+    Stamina(Stamina) = 0xa3,
+    OpenUrl(OpenUrl) = 0xa5,
+    ScrollMessage(ScrollMessage) = 0xa6,
+    ServerList(ServerList) = 0xa8,
+    CharacterList(CharacterList) = 0xa9,
+    Combatant(Combatant) = 0xaa,
+    UnicodeMessage(UnicodeMessage) = 0xae,
+    DeathAnimation(DeathAnimation) = 0xaf,
+    Gump(Gump) = 0xb0,
+    Profile(Profile) = 0xb8,
+    SupportedFeatures(SupportedFeatures) = 0xb9,
+    QuestArrow(QuestArrow) = 0xba,
+    Season(Season) = 0xbc,
+    ClientVersionRequest(ClientVersionRequest) = 0xbd,
+    Extended(Extended) = 0xbf,
+    FastwalkKeys(FastwalkKeys) = 0xbf_0001,
+    FastwalkAddKey(FastwalkAddKey) = 0xbf_0002,
+    CloseGump(CloseGump) = 0xbf_0004,
+    PartyMembers(PartyMembers) = 0xbf_0006_01,
+    PartyMemberRemoved(PartyMemberRemoved) = 0xbf_0006_02,
+    PartyPrivateMessage(PartyPrivateMessage) = 0xbf_0006_03,
+    PartyMessage(PartyMessage) = 0xbf_0006_04,
+    PartyInvitation(PartyInvitation) = 0xbf_0006_07,
+    MapChange(MapChange) = 0xbf_0008,
+    CloseStatus(CloseStatus) = 0xbf_000c,
+    EquipmentInfo(EquipmentInfo) = 0xbf_0010,
+    ContextMenu(ContextMenu) = 0xbf_0014,
+    CloseWindow(CloseWindow) = 0xbf_0016,
+    MapPatches(MapPatches) = 0xbf_0018,
+    BondedStatus(BondedStatus) = 0xbf_0019_00,
+    StatLocks(StatLocks) = 0xbf_0019_02,
+    Spellbook(Spellbook) = 0xbf_001b,
+    HouseRevision(HouseRevision) = 0xbf_001d,
+    ClearWeaponAbility(ClearWeaponAbility) = 0xbf_0021,
+    DamageOld(DamageOld) = 0xbf_0022,
+    ToggleAbility(ToggleAbility) = 0xbf_0025,
+    SpeedMode(SpeedMode) = 0xbf_0026,
+    HuedEffect(HuedEffect) = 0xc0,
+    ClilocMessage(ClilocMessage) = 0xc1,
+    UnicodePrompt(UnicodePrompt) = 0xc2,
+    ParticleEffect(ParticleEffect) = 0xc7,
+    ViewRange(ViewRange) = 0xc8,
+    ClilocAffixMessage(ClilocAffixMessage) = 0xcc,
+    Logout(Logout) = 0xd1,
+    Tooltip(Tooltip) = 0xd6,
+    EncodedCommand(EncodedCommand) = 0xd7,
+    TooltipRevision(TooltipRevision) = 0xdc,
+    CompressedGump(CompressedGump) = 0xdd,
+    Buff(Buff) = 0xdf,
+    AnimationV2(AnimationV2) = 0xe2,
+    WorldObject(WorldObject) = 0xf3,
+    BoatMove(BoatMove) = 0xf6,
+    WorldObjectList(WorldObjectList) = 0xf7,
+    Unknown(Unknown) = _,
+}

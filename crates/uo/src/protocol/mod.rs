@@ -1,0 +1,104 @@
+mod recognition;
+mod records;
+
+use gamewire_core::codec::Choice;
+use gamewire_core::protocol::{
+    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+};
+use gamewire_core::{Direction, Error, Version, message};
+
+use crate::cipher::Cipher;
+use crate::connection::relay_keys::RelayKeys;
+use crate::layers::known_version::KnownVersion;
+use crate::notice::{AssumedVersion, Enciphered, WebsocketControl, WebsocketUpgrade};
+use crate::{ClientPacket, Connection, Seed, ServerPacket, frame, version};
+
+/// Any message of Ultima Online.
+#[message(items)]
+pub enum Item {
+    #[wire(to_server)]
+    Seed(Seed),
+    #[wire(to_server)]
+    ClientPacket(ClientPacket),
+    #[wire(to_client)]
+    ServerPacket(ServerPacket),
+    #[wire(to_server)]
+    Enciphered(Enciphered),
+    #[wire(to_client)]
+    AssumedVersion(AssumedVersion),
+    WebsocketUpgrade(WebsocketUpgrade),
+    WebsocketControl(WebsocketControl),
+}
+
+/// Ultima Online as a [`Protocol`], for tools that handle several games alike.
+///
+/// Its connections, and those of its clones, share the keys that login servers hand out. That is how
+/// a game connection learns its client's version.
+#[derive(Clone, Debug, Default)]
+pub struct Uo {
+    client_version: Option<Version>,
+    game_seed: Option<u32>,
+    keys: RelayKeys,
+}
+
+impl Uo {
+    /// The same protocol, for clients of this version whatever they state.
+    #[must_use]
+    pub fn with_client_version(self, version: Version) -> Self {
+        Self { client_version: Some(version), ..self }
+    }
+
+    pub(crate) fn version(&self) -> KnownVersion {
+        self.client_version.map_or(KnownVersion::Unknown, KnownVersion::Given)
+    }
+
+    pub(crate) fn server_cipher(&self) -> Option<Cipher> {
+        self.game_seed.map(|seed| Cipher::game(seed, Direction::ToClient))
+    }
+}
+
+impl Protocol for Uo {
+    const NAME: &str = "uo";
+    const TITLE: &str = "Ultima Online";
+    const TRANSPORT: Transport = Transport::Tcp;
+    const PORTS: &[u16] = &[2593, 7775, 7776];
+    const BIT_ORDER: BitOrder = BitOrder::MostFirst;
+    const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const SETTINGS: &[Setting<Self>] = &[
+        Setting::new(
+            "client-version",
+            "such as 7.0.50.0 or 4.0.11c; by default what the traffic tells, or else the newest",
+            |uo, value| {
+                uo.client_version = Some(version::parse(value)?);
+                Ok(())
+            },
+        ),
+        Setting::new(
+            "game-seed",
+            "8 hex digits: the seed that a `compressed` stream is enciphered under",
+            |uo, value| {
+                let is_hex = value.len() == 8 && value.bytes().all(|it| it.is_ascii_hexdigit());
+                let seed = u32::from_str_radix(value, 16).ok().filter(|_| is_hex);
+                uo.game_seed = Some(seed.ok_or_else(|| Error::invalid("needs 8 hex digits"))?);
+                Ok(())
+            },
+        ),
+    ];
+
+    type Item = Item;
+    type Connection = Connection;
+
+    fn recognise(&self, sample: &Sample<'_>) -> Verdict {
+        recognition::recognise(sample)
+    }
+
+    fn connect(&self, flow: &Flow) -> Connection {
+        Connection::sharing(self.keys.clone(), self.version(), flow.from_start)
+    }
+
+    fn opaque_messages() -> Vec<(u32, &'static str)> {
+        let ids = (0..=u8::MAX).map(|id| (id.into(), frame::name(id, Direction::ToServer)));
+        ids.filter(|&(id, _)| !ClientPacket::has_layout(id) && !ServerPacket::has_layout(id))
+            .collect()
+    }
+}
