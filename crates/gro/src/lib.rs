@@ -50,8 +50,5 @@ pub use self::connection::Connection;
 pub use self::do_message::DoMessage;
 pub use self::layers::{bit_buffer, fragment, frame, prudp};
 pub use self::messages::{broadcast, command, do_message, routing};
-pub use self::protocol::{Gro, Item};
+pub use self::protocol::{Gro, Item, PORT};
 pub use self::prudp::PrudpPacket;
-
-/// No layout depends on the context, so the layers need not ask for one.
-const CONTEXT: Context = Context::new(Direction::ToServer);

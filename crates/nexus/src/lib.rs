@@ -46,5 +46,5 @@ pub use self::messages::opcodes::opcode_name;
 pub use self::messages::{command, packet};
 pub use self::packet::Packet;
 pub use self::protocol::awps;
-pub use self::protocol::{Item, Nexus};
+pub use self::protocol::{Item, Nexus, PORT};
 pub use self::wrapper::Wrapper;

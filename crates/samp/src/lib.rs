@@ -52,8 +52,5 @@ pub use self::layers::{datagram, obfuscation, wrapper};
 pub use self::messages::{offline, packet, query, rpc};
 pub use self::obfuscation::Obfuscation;
 pub use self::packet::{ClientPacket, ServerPacket};
-pub use self::protocol::{Item, Samp};
+pub use self::protocol::{Item, PORT, Samp};
 pub use self::rpc::{ClientRpc, ServerRpc};
-
-/// For the framing, which depends on no direction, version or code page.
-const ANY_CONTEXT: Context = Context::new(Direction::ToServer);

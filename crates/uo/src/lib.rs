@@ -48,4 +48,4 @@ pub use self::layers::{cipher, frame, huffman, websocket};
 pub use self::messages::opening::{Opening, Seed};
 pub use self::messages::{notice, packet};
 pub use self::packet::{ClientPacket, ServerPacket};
-pub use self::protocol::{Item, Uo};
+pub use self::protocol::{Item, PORT, Uo};

@@ -1,4 +1,5 @@
 use super::{Field, Generator};
+use crate::inspect::{MemberInfo, Shape};
 use crate::{Edition, Result};
 
 /// A union: an enum whose member an id selects.
@@ -28,6 +29,15 @@ pub trait Choice: Field {
     fn has_layout_in(id: u32, edition: Edition) -> bool {
         let _ = edition;
         Self::has_layout(id)
+    }
+
+    /// The name of the member that `id` selects in this edition, or else that of the union.
+    #[cold]
+    fn name_of(id: u32, edition: Edition) -> &'static str {
+        let Shape::Choice(union) = Self::SHAPE else { return Self::SHAPE.name() };
+        let mut members = union.members().iter();
+        let member = members.find(|member| member.id() == Some(id) && member.is_in(edition));
+        member.map_or(union.name(), MemberInfo::name)
     }
 
     /// A random value of the member at `index`, in the order of declaration. In place of a member

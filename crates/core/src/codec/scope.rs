@@ -1,3 +1,6 @@
+use std::ops::Range;
+
+use crate::inspect::View;
 use crate::trace::Tracer;
 use crate::{Context, Direction};
 
@@ -34,6 +37,14 @@ impl<'a> Scope<'a> {
     #[inline(always)]
     pub const fn tracer(&self) -> Option<&'a Tracer> {
         self.tracer
+    }
+
+    /// Gives a span to bits that were read without a [`Source`](super::Source), if spans are wanted.
+    #[inline(always)]
+    pub fn span(&self, name: &'static str, bits: Range<usize>, value: View<'_>) {
+        if let Some(tracer) = self.tracer {
+            tracer.span(name, bits, value);
+        }
     }
 
     /// The integer that an enclosing struct passed down with `args`.

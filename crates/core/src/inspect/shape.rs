@@ -221,17 +221,6 @@ impl ChoiceInfo {
         self.members
     }
 
-    /// The member that `id` selects in this edition, unless that is the catch-all.
-    pub fn member(&self, id: u32, edition: Edition) -> Option<&'static MemberInfo> {
-        self.members.iter().find(|member| member.id == Some(id) && member.is_in(edition))
-    }
-
-    /// The name of the [member](Self::member) for `id`, or else that of the union.
-    #[cold]
-    pub fn name_of(&self, id: u32, edition: Edition) -> &'static str {
-        self.member(id, edition).map_or(self.name, MemberInfo::name)
-    }
-
     pub(crate) const fn has_catch_all(&self) -> bool {
         let mut index = 0;
         while index < self.members.len() && self.members[index].id.is_some() {

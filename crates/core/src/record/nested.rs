@@ -96,6 +96,11 @@ impl Record {
         }
     }
 
+    /// The edition that it was written under.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
     /// The bytes, if this is an error's record.
     pub fn data(&self) -> Option<&[u8]> {
         match &self.content {

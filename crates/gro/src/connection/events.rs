@@ -3,11 +3,10 @@
 //! A frame and a bundle's entry have no record, so their sizes and checksums are in the bytes of
 //! their message's record, or of its error. That is what lets an error be written back as it is.
 
-use std::io::Cursor;
 use std::ops::Range;
 
 use gamewire_core::binrw::Endian;
-use gamewire_core::codec::{ByteSource, Scope, Source};
+use gamewire_core::codec::{Scope, Source, read_slice};
 use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
 use gamewire_core::{BitMessage, Message, Result, Role};
@@ -16,7 +15,7 @@ use crate::bit_buffer::{TrailingBits, read_command, read_head, trace_fill};
 use crate::do_message::{check_bundle_depth, entries};
 use crate::field::BroadcastId;
 use crate::frame::{self, SIZE_BYTES};
-use crate::{Broadcast, CONTEXT, DoMessage, Item};
+use crate::{Broadcast, DoMessage, Item};
 
 pub(crate) fn frame(data: &[u8], output: &mut Output<'_, Item>) {
     match frame::open(data) {
@@ -34,10 +33,11 @@ pub(crate) fn do_message(
 ) {
     let tracer = output.tracer();
     tracer.span("size", 0..body.start * 8, View::Unsigned(body.len() as u64));
-    let mut message = match read_do_message(data, body.clone(), bundles, tracer.scope(&CONTEXT)) {
-        Ok(message) => message,
-        Err(error) => return output.error(&error, data, tracer),
-    };
+    let mut message =
+        match read_do_message(data, body.clone(), bundles, tracer.scope(&output.context())) {
+            Ok(message) => message,
+            Err(error) => return output.error(&error, data, tracer),
+        };
     if let Some(&checksum) = data.get(body.end) {
         tracer.span("checksum", body.end * 8..data.len() * 8, View::Unsigned(checksum.into()));
     }
@@ -62,9 +62,8 @@ fn read_do_message(
     bundles: usize,
     scope: Scope<'_>,
 ) -> Result<DoMessage> {
-    let mut stream = Cursor::new(&data[..body.end]);
-    stream.set_position(body.start as u64);
-    let message = ByteSource::new(&mut stream, Endian::Little, scope).read::<DoMessage>();
+    let message =
+        read_slice(&data[..body.end], body.start, Endian::Little, scope, |source| source.read());
     let message = message.map_err(|error| error.or_in_message("do_message"))?;
     if let DoMessage::DoBundle(_) = message {
         check_bundle_depth(bundles)?;
@@ -83,7 +82,7 @@ fn bundle_entries(held: &[u8], bundles: usize, output: &mut Output<'_, Item>) {
 
 pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
     let tracer = output.tracer();
-    let item = match Broadcast::read_from(data, tracer.scope(&CONTEXT)) {
+    let item = match Broadcast::read_from(data, tracer.scope(&output.context())) {
         Ok(message) => Item::from(message),
         Err(error) => return output.error(&error, data, tracer),
     };
@@ -108,19 +107,20 @@ pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
 
 pub(crate) fn bit_buffer(data: &[u8], output: &mut Output<'_, Item>) {
     let (head_tracer, first_tracer) = (output.tracer(), output.tracer());
-    let (head, bits) = match read_head(data, head_tracer.scope(&CONTEXT)) {
+    let (head, bits) = match read_head(data, head_tracer.scope(&output.context())) {
         Ok(read) => read,
         Err(error) => return output.error(&error.in_message("entity_commands"), data, head_tracer),
     };
-    let Ok((first, end)) = read_command(data, bits.clone(), first_tracer.scope(&CONTEXT)) else {
+    let Ok((first, end)) = read_command(data, bits.clone(), first_tracer.scope(&output.context()))
+    else {
         // The whole buffer is malformed, so its error's tree needs both the head and the command.
-        if let Err(error) = read_command(data, bits, head_tracer.scope(&CONTEXT)) {
+        if let Err(error) = read_command(data, bits, head_tracer.scope(&output.context())) {
             output.error(&error, data, head_tracer);
         }
         return;
     };
     head_tracer.span("commands", bits.clone(), View::Bytes(&data[bits.start / 8..]));
-    trace_fill(head_tracer.scope(&CONTEXT), bits.end, head.fill);
+    trace_fill(head_tracer.scope(&output.context()), bits.end, head.fill);
     output.message(&head.into(), Role::Payload, data, head_tracer);
 
     let output = &mut output.inside();
@@ -131,7 +131,8 @@ pub(crate) fn bit_buffer(data: &[u8], output: &mut Output<'_, Item>) {
 fn further_commands(data: &[u8], mut bits: Range<usize>, output: &mut Output<'_, Item>) {
     while !bits.is_empty() {
         let tracer = output.tracer();
-        let Ok((command, end)) = read_command(data, bits.clone(), tracer.scope(&CONTEXT)) else {
+        let Ok((command, end)) = read_command(data, bits.clone(), tracer.scope(&output.context()))
+        else {
             return trailing_bits(data, bits, output);
         };
         output.message_within(&command.into(), Role::Payload, data, bits.start..end, tracer);
@@ -141,7 +142,7 @@ fn further_commands(data: &[u8], mut bits: Range<usize>, output: &mut Output<'_,
 
 fn trailing_bits(data: &[u8], bits: Range<usize>, output: &mut Output<'_, Item>) {
     let tracer = output.tracer();
-    match TrailingBits::read_within(data, bits.clone(), tracer.scope(&CONTEXT)) {
+    match TrailingBits::read_within(data, bits.clone(), tracer.scope(&output.context())) {
         Ok(rest) => output.message_within(&rest.into(), Role::Payload, data, bits, tracer),
         Err(error) => output.error(&error, data, output.tracer()),
     }

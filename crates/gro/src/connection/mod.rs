@@ -3,13 +3,13 @@ mod resends;
 
 use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
-use gamewire_core::{Direction, Observer, Role};
+use gamewire_core::{Context, Direction, Edition, Observer, Role};
 
 use crate::connection::resends::Resends;
 use crate::field::PacketType;
 use crate::fragment::{Joiner, Piece};
 use crate::prudp::{AccessKey, Packets};
-use crate::{CONTEXT, Item, PrudpPacket};
+use crate::{Item, PrudpPacket};
 
 /// Follows one client's flow, from anywhere in it: resends are reported once, and the pieces of a
 /// frame are joined.
@@ -32,6 +32,7 @@ use crate::{CONTEXT, Item, PrudpPacket};
 #[derive(Clone, Debug, Default)]
 pub struct Connection {
     key: AccessKey,
+    edition: Edition,
     streams: [Stream; 2],
 }
 
@@ -50,6 +51,12 @@ impl Connection {
     /// A connection to a login server or a lobby that has another access key.
     pub fn with_access_key(key: AccessKey) -> Self {
         Self { key, ..Self::default() }
+    }
+
+    /// The same connection, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 
     fn packet(
@@ -83,10 +90,11 @@ impl Observer for Connection {
     type Item = Item;
 
     fn read(&mut self, datagram: &[u8], output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         let mut packets = Packets::new(datagram, self.key);
         loop {
             let tracer = output.tracer();
-            match packets.next(tracer.scope(&CONTEXT)) {
+            match packets.next(tracer.scope(&Context::ANY)) {
                 Some((data, Ok(packet))) => self.packet(packet, data, tracer, output),
                 Some((data, Err(error))) => output.error(&error, data, tracer),
                 None => return,
@@ -95,6 +103,7 @@ impl Observer for Connection {
     }
 
     fn finish(&mut self, output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         let mut stream = std::mem::take(&mut self.streams[output.direction().index()]);
         stream.joiner.clear(|piece| warn(piece, "has waited in vain for the others", output));
     }

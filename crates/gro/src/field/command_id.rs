@@ -5,6 +5,8 @@ use gamewire_core::enumeration;
 use gamewire_core::inspect::Shape;
 
 enumeration! {
+    #![binrw]
+
     /// Which command it is. The game has these 62.
     #[doc(alias = "cmdID")]
     pub struct CommandId(u8) {

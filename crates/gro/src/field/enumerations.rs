@@ -1,6 +1,8 @@
 use gamewire_core::{enumeration, flags};
 
 enumeration! {
+    #![binrw]
+
     /// The service that one end of a packet belongs to.
     pub struct StreamType(u8) {
         /// Duplicated objects: a match.
@@ -140,6 +142,8 @@ enumeration! {
 }
 
 flags! {
+    #![binrw]
+
     /// How a packet is to be treated. The bit 0x10 has no known use.
     pub struct PacketFlags(u8) {
         /// It answers the packet with the same sequence number.

@@ -3,6 +3,8 @@ use gamewire_core::enumeration;
 const INSTANCE_BITS: u32 = 22;
 
 enumeration! {
+    #![binrw]
+
     /// Names a duplicated object: its class in the top 10 bits, and its instance in the others.
     ///
     /// Entities have handles of their own, which are plain numbers.

@@ -14,6 +14,8 @@ use gamewire_core::flags;
 use crate::field::Target;
 
 flags! {
+    #![binrw]
+
     /// What one copy of an entity is. The two flags are independent.
     pub struct EntityFlags(u32) {
         /// It has authority, as a pawn does on its own player's client.

@@ -12,8 +12,11 @@ use crate::field::CommandId;
 use crate::prudp::AccessKey;
 use crate::{Broadcast, Command, Connection, DoMessage, PrudpPacket};
 
+/// The port that the emulators' match server listens on.
+pub const PORT: u16 = 21032;
+
 /// Any message of Ghost Recon Online.
-#[message(items)]
+#[message(items, conversions)]
 pub enum Item {
     PrudpPacket(PrudpPacket),
     DoMessage(DoMessage),
@@ -29,11 +32,19 @@ pub struct Gro {
     pub(crate) access_key: AccessKey,
 }
 
+impl Gro {
+    /// The same protocol, for a login server or a lobby that has another access key.
+    #[must_use]
+    pub fn with_access_key(self, access_key: AccessKey) -> Self {
+        Self { access_key }
+    }
+}
+
 impl Protocol for Gro {
     const NAME: &str = "gro";
     const TITLE: &str = "Ghost Recon Online";
     const TRANSPORT: Transport = Transport::Udp;
-    const PORTS: &[u16] = &[21030, 21031, 21032];
+    const PORTS: &[u16] = &[21030, 21031, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const SETTINGS: &[Setting<Self>] = &[Setting::new(

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use gamewire_core::Direction::{self, ToClient, ToServer};
 use gamewire_core::protocol::{Protocol, Sample, Verdict};
-use gamewire_core::{Message, Result};
+use gamewire_core::{Context, Message, Result};
 
 use crate::field::{Class, Handle, PacketType};
 use crate::prudp::{self, AccessKey, Header};
-use crate::{CONTEXT, DoMessage, Gro, PrudpPacket, frame};
+use crate::{DoMessage, Gro, PrudpPacket, frame};
 
 /// Emulators count the signatures that they announce up from 0x12345678.
 const EMULATOR_SIGNATURES: Range<u32> = 0x1234_5678..0x1235_0000;
@@ -47,7 +47,7 @@ fn header_direction(header: &Header) -> Option<Direction> {
 
 /// The way that a packet travels, if it holds a whole frame that names its sender.
 fn frame_direction(packet: &PrudpPacket) -> Option<Direction> {
-    match DoMessage::decode(frame::open(packet.piece()?.bytes).ok()?, CONTEXT).ok()? {
+    match DoMessage::decode(frame::open(packet.piece()?.bytes).ok()?, Context::ANY).ok()? {
         DoMessage::DoBundle(bundle) => {
             bundle.messages().find_map(|it| message_direction(&it.ok()?))
         }

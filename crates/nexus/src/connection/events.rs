@@ -3,7 +3,7 @@
 use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
-use gamewire_core::{BitMessage, Context, Error, Result, Role};
+use gamewire_core::{BitMessage, Error, Result, Role};
 
 use crate::frame::LENGTH_BYTES;
 use crate::{Cipher, Item, Packet, Wrapper, limits};
@@ -35,7 +35,7 @@ impl Opener {
     }
 
     fn report(&mut self, data: &[u8], start: usize, tracer: Tracer, output: &mut Output<'_, Item>) {
-        let context = Context::new(output.direction());
+        let context = output.context();
         let scope = tracer.scope(&context);
         if !Wrapper::starts(&data[start..]) {
             return match Packet::read_within(data, start * 8..data.len() * 8, scope) {

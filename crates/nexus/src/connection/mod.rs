@@ -2,7 +2,7 @@ pub(crate) mod events;
 pub(crate) mod resync;
 
 use gamewire_core::protocol::{Output, Unread};
-use gamewire_core::{Direction, Error, Observer};
+use gamewire_core::{Direction, Edition, Error, Observer};
 
 use self::resync::{SIGNATURE_BYTES, find_frame};
 use crate::connection::events::Opener;
@@ -31,6 +31,7 @@ pub struct Connection {
     streams: [Stream; 2],
     /// Whether the key was missed, and nobody has been told yet.
     lacks_key: bool,
+    edition: Edition,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +60,14 @@ impl Connection {
     pub fn resumed(session_key: Option<&SessionKey>) -> Self {
         let stream = Stream { unread: Unread::default(), lost: Some(Lost::NotCaptured) };
         let opener = Opener { cipher: session_key.map(Cipher::world).unwrap_or_default() };
-        Self { opener, streams: [stream.clone(), stream], lacks_key: session_key.is_none() }
+        let (streams, lacks_key) = ([stream.clone(), stream], session_key.is_none());
+        Self { opener, streams, lacks_key, edition: Edition::V1 }
+    }
+
+    /// The same connection, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 
     /// Reports a stream that starts and ends between frames.
@@ -80,6 +88,7 @@ impl Observer for Connection {
     type Item = Item;
 
     fn read(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         if std::mem::take(&mut self.lacks_key) {
             let reason = "the connection's start was not captured: if its messages make no sense, \
                           it needs the option `session-key`";
@@ -101,6 +110,7 @@ impl Observer for Connection {
     }
 
     fn finish(&mut self, output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         let Stream { unread, lost } = self.take_stream(output.direction());
         lost.unwrap_or(Lost::NotCaptured).report(unread.as_slice(), output);
     }

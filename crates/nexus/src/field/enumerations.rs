@@ -1,6 +1,8 @@
 use gamewire_core::{enumeration, flags};
 
 enumeration! {
+    #![binrw]
+
     /// The way that a player dashes.
     pub struct DashDirection(u8) {
         FORWARD = 1,
@@ -43,9 +45,19 @@ enumeration! {
         LINEAR = 0,
         CATMULL_ROM = 1,
     }
+
+    /// The language of a client's texts.
+    pub struct Language(u32) {
+        ENGLISH = 1,
+        GERMAN = 2,
+        FRENCH = 3,
+        CHINESE = 5,
+    }
 }
 
 flags! {
+    #![binrw]
+
     /// What a unit is doing. The bits 0x80 to 0x400 are in use, but have no names.
     pub struct State(u32) {
         /// Its velocity is zero.

@@ -5,10 +5,10 @@ mod packed_float;
 mod text;
 
 pub use self::enumerations::{
-    DashDirection, Interpolation, Mode, PvpType, SplineMode, SplineType, State,
+    DashDirection, Interpolation, Language, Mode, PvpType, SplineMode, SplineType, State,
 };
 pub use self::packed_float::PackedFloat;
-pub use self::text::{Wide, WideText};
+pub use self::text::{Terminated, TerminatedText, Wide, WideText};
 
 /// A vector of packed floats. `y` is up.
 #[doc(alias = "pvec")]

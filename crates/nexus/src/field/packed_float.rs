@@ -1,8 +1,5 @@
-use std::fmt;
-
-use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
-use gamewire_core::inspect::{Inspect, Shape, View};
-use gamewire_core::record::Input;
+use gamewire_core::codec::{Packed, Sink, Source};
+use gamewire_core::inspect::View;
 use gamewire_core::{Error, Result};
 
 /// The game's 16-bit float.
@@ -20,7 +17,8 @@ use gamewire_core::{Error, Result};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "pf")]
 pub struct PackedFloat(
-    // Wider than the wire, to remember a value that does not fit.
+    // Up to 0xffff it is the pattern on the wire. Anything higher is the bit pattern of an `f32` that
+    // was out of range, kept so that the encoder can refuse it by its value.
     u32,
 );
 
@@ -67,11 +65,6 @@ impl PackedFloat {
         };
         if bits & SIGN == 0 { magnitude } else { -magnitude }
     }
-
-    #[inline(always)]
-    fn checked_bits(self) -> Result<u16> {
-        self.to_bits().ok_or_else(|| Error::out_of_range(self.get(), "-131008 to 131008"))
-    }
 }
 
 fn sign_of(value: f32) -> u16 {
@@ -87,61 +80,33 @@ impl From<f32> for PackedFloat {
             normal @ ..TOO_LARGE => {
                 (normal.to_bits() - REBIAS + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS
             }
-            // The bits of so large an `f32` cannot be taken for a pattern.
+            // Too large, or a NaN. Its own bits are above 0xffff, which marks it as not fitting.
             _ => return Self(value.to_bits()),
         };
         Self(u32::from(sign_of(value)) | pattern)
     }
 }
 
-impl From<PackedFloat> for f32 {
-    #[inline]
-    fn from(value: PackedFloat) -> Self {
-        value.get()
-    }
-}
+impl Packed for PackedFloat {
+    const NAME: &str = "packed float";
+    const FEWEST_BITS: usize = 16;
 
-impl fmt::Debug for PackedFloat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.get(), f)
+    #[inline(always)]
+    fn unpack(source: &mut impl Source) -> Result<Self> {
+        Ok(Self::from_bits(source.read()?))
     }
-}
 
-impl Inspect for PackedFloat {
-    fn view(&self) -> View<'_> {
+    #[inline(always)]
+    fn pack(self, sink: &mut impl Sink) -> Result<()> {
+        sink.write(
+            &self.to_bits().ok_or_else(|| Error::out_of_range(self.get(), "-131008 to 131008"))?,
+        )
+    }
+
+    fn shown(self) -> View<'static> {
         View::Float(self.get())
     }
 }
 
-impl Field for PackedFloat {
-    const SHAPE: Shape = Shape::Scalar("packed float");
-    const LEAST_BITS: usize = 16;
-
-    fn initial() -> Self {
-        Self::default()
-    }
-
-    fn generate(generator: &mut Generator<'_>) -> Self {
-        Self::from_bits(u16::generate(generator))
-    }
-
-    fn from_input(input: &Input<'_>) -> Result<Self> {
-        Self::from(f32::from_input(input)?).checked_bits().map(Self::from_bits)
-    }
-}
-
-impl<S: Source> Decode<S> for PackedFloat {
-    #[inline(always)]
-    fn read(source: &mut S) -> Result<Self> {
-        Ok(Self::from_bits(source.read()?))
-    }
-}
-
-impl<S: Sink> Encode<S> for PackedFloat {
-    #[inline(always)]
-    fn write(&self, sink: &mut S) -> Result<()> {
-        sink.write(&self.checked_bits()?)
-    }
-}
-
-gamewire_core::impl_serde!([] PackedFloat);
+gamewire_core::impl_packed!(PackedFloat as f32, Debug);
+gamewire_core::impl_binrw!([] PackedFloat);

@@ -10,6 +10,18 @@ pub type WideText = Text<Wide>;
 #[derive(Debug)]
 pub enum Wide {}
 
+/// UTF-16 text and a NUL, after a `u16` count of their code units.
+#[doc(alias = "zwstr")]
+pub type TerminatedText = Text<Terminated>;
+
+/// The layout of a [`TerminatedText`].
+#[derive(Debug)]
+pub enum Terminated {}
+
+impl TextFormat for Terminated {
+    const FORMAT: Format = Format::new(Extent::Units(16), Nul::Last, Charset::Utf16Le);
+}
+
 const SHORT_BITS: u32 = 7;
 const LONG_BITS: u32 = 15;
 
@@ -27,6 +39,7 @@ fn kept_form<'a>(text: &'a WideText, context: &Context) -> Option<(bool, &'a [u8
 
 impl TextFormat for Wide {
     const FORMAT: Format = Format::new(Extent::Units(SHORT_BITS), Nul::None, Charset::Utf16Le);
+    const MOST_BYTES: usize = ((1 << LONG_BITS) - 1) * 2;
 
     fn read(source: &mut impl Source) -> Result<WideText> {
         let is_long = source.read_uint(1)? == 1;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use gamewire_core::bitvec::order::Lsb0;
 use gamewire_core::codec::{BitReader, Choice, Decode, Scope, Source};
-use gamewire_core::inspect::{Inspect, View};
-use gamewire_core::{Context, Direction, Error, Message, Result, message};
+use gamewire_core::inspect::View;
+use gamewire_core::{Context, Error, Message, Result, message};
 
 use crate::Cipher;
 use crate::frame::{self, LENGTH_BYTES};
@@ -21,7 +21,7 @@ use crate::frame::{self, LENGTH_BYTES};
 /// assert_eq!(*inner, [0x39, 0x06]);
 /// # Ok::<(), gamewire_nexus::Error>(())
 /// ```
-#[message(Lsb0, id_bits = 16, id_name = opcode)]
+#[message(Lsb0, id_bits = 16, id_name = opcode, id_type = u16)]
 pub enum Wrapper {
     LoginEnvelope(LoginEnvelope) = 0x0076,
     ClientEnvelope(ClientEnvelope) = 0x0244,
@@ -59,9 +59,6 @@ pub struct TaggedMessage {
     pub tag: u8,
 }
 
-/// No layout depends on the direction.
-const CONTEXT: Context = Context::new(Direction::ToServer);
-
 impl Wrapper {
     /// The wrapper that `message` is, and the plain message inside it; `None` for any other message.
     ///
@@ -72,7 +69,7 @@ impl Wrapper {
         if !Self::starts(message) {
             return Ok(None);
         }
-        Self::read(message, 0, cipher, Scope::new(&CONTEXT)).map(Some)
+        Self::read(message, 0, cipher, Scope::new(&Context::ANY)).map(Some)
     }
 
     /// This wrapper as a message, with the plain message `inner` inside it.
@@ -81,7 +78,7 @@ impl Wrapper {
     ///
     /// If `inner` does not fit a frame, or a field is out of range.
     pub fn wrap(&self, inner: &[u8], cipher: &Cipher) -> Result<Vec<u8>> {
-        let mut message = self.encode(CONTEXT)?;
+        let mut message = self.encode(Context::ANY)?;
         let inner_start = message.len() + LENGTH_BYTES;
         frame::write(inner, &mut message)?;
         if let Some(cipher) = self.cipher(cipher) {
@@ -105,8 +102,9 @@ impl Wrapper {
     ) -> Result<(Self, Cow<'a, [u8]>)> {
         let mut reader = BitReader::<Lsb0, true>::within(bytes, start * 8..bytes.len() * 8, scope);
         let wrapper: Self = Decode::read(&mut reader)?;
-        let name = wrapper.view().name().unwrap_or_default();
-        let inner = read_inner_frame(bytes, &mut reader).map_err(|error| error.in_message(name))?;
+
+        let inner = read_inner_frame(bytes, &mut reader)
+            .map_err(|error| error.in_message(wrapper.name()))?;
         let mut inner = Cow::Borrowed(inner);
         if let Some(cipher) = wrapper.cipher(cipher) {
             cipher.decipher(inner.to_mut());

@@ -16,13 +16,18 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use gamewire_core::protocol::Output;
+use gamewire_core::protocol::{LogFormat, Output};
 use gamewire_core::{Direction, Error, Result};
 
-use crate::Item;
 use crate::connection::events::Opener;
+use crate::{Item, Nexus};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+
+pub(super) const FORMAT: LogFormat<Nexus> = LogFormat::new(
+    |line| String::from_utf8_lossy(line).contains("Message;"),
+    |line, on_time, output| read_line(line, |line| on_time(line.time), output),
+);
 
 /// One line of a log.
 #[derive(Clone, Debug, PartialEq, Eq)]

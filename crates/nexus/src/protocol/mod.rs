@@ -4,7 +4,7 @@ mod records;
 
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
-    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
 use gamewire_core::{Error, message};
 
@@ -13,8 +13,11 @@ use crate::field::SessionKey;
 use crate::messages::opcodes;
 use crate::{Cipher, Connection, Packet, Wrapper};
 
+/// The port that the emulators' world server listens on.
+pub const PORT: u16 = 24000;
+
 /// Any message of WildStar.
-#[message(items)]
+#[message(items, conversions)]
 pub enum Item {
     Wrapper(Wrapper),
     Packet(Packet),
@@ -27,6 +30,12 @@ pub struct Nexus {
 }
 
 impl Nexus {
+    /// The same protocol, for world connections under this key whose start is missing.
+    #[must_use]
+    pub fn with_session_key(self, session_key: SessionKey) -> Self {
+        Self { session_key: Some(session_key) }
+    }
+
     pub(crate) fn opener(&self) -> Opener {
         Opener { cipher: self.session_key.as_ref().map(Cipher::world).unwrap_or_default() }
     }
@@ -36,9 +45,10 @@ impl Protocol for Nexus {
     const NAME: &str = "nexus";
     const TITLE: &str = "WildStar";
     const TRANSPORT: Transport = Transport::Tcp;
-    const PORTS: &[u16] = &[23115, 24000];
+    const PORTS: &[u16] = &[23115, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const LOGS: &[LogFormat<Self>] = &[awps::FORMAT];
     const SETTINGS: &[Setting<Self>] = &[Setting::new(
         "session-key",
         "32 hex digits: the key of a world connection whose start is missing",

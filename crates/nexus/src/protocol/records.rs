@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Event, Result};
+use gamewire_core::{Direction, Edition, Event, Result};
 
 use crate::connection::events::Opener;
 use crate::{Connection, Item, Nexus, Packet, Wrapper, awps, frame};
@@ -79,7 +79,7 @@ fn encode_log(
             out.push(b'\n');
         }
         let message = encode_message(&mut Opener::default(), direction, record)?;
-        if record.data().is_some() && !is_malformed_message(&message, direction) {
+        if record.data().is_some() && !is_malformed_message(&message, direction, record.edition()) {
             out.extend(message);
         } else {
             let line = awps::Line::new(Duration::ZERO, direction, message);
@@ -90,12 +90,12 @@ fn encode_log(
 }
 
 /// Tells the bytes of a malformed message, which need a line around them, from those of a malformed line.
-fn is_malformed_message(data: &[u8], direction: Direction) -> bool {
+fn is_malformed_message(data: &[u8], direction: Direction, edition: Edition) -> bool {
     let mut is_malformed = false;
     let sink = &mut |event: Event<'_, Item>| {
         is_malformed |= event.depth == 0 && event.error().is_some();
     };
-    Opener::default().message(data, &mut Output::new(direction, sink));
+    Opener::default().message(data, &mut Output::new(direction, sink).in_edition(edition));
     let has_opcode = data.len() >= size_of::<u16>();
     has_opcode && is_malformed
 }

@@ -4,7 +4,7 @@ mod resends;
 
 use gamewire_core::inspect::Inspect;
 use gamewire_core::protocol::Output;
-use gamewire_core::{Context, Message, Observer, Role};
+use gamewire_core::{Context, Edition, Message, Observer, Role};
 
 use self::resends::Resends;
 use crate::batch::{self, Piece};
@@ -34,6 +34,7 @@ use crate::{Item, Packet, Reliable, Signature, Tracker};
 pub struct Connection {
     resends: [Resends; 2],
     client_version: Option<String>,
+    edition: Edition,
 }
 
 impl Connection {
@@ -42,9 +43,15 @@ impl Connection {
         Self::default()
     }
 
+    /// The same connection, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
     /// Reports the packets that fill `bytes` after `lead` bytes that have no record.
     pub(crate) fn read_batch(&mut self, bytes: &[u8], lead: usize, output: &mut Output<'_, Item>) {
-        let context = Context::new(output.direction());
+        let context = output.context();
         for (index, piece) in batch::split(&bytes[lead..]).enumerate() {
             let Piece::Packet(data) = piece else {
                 output.decode::<Signature>(piece.bytes(), &context);
@@ -90,7 +97,8 @@ impl Observer for Connection {
     type Item = Item;
 
     fn read(&mut self, datagram: &[u8], output: &mut Output<'_, Item>) {
-        let (context, tracer) = (Context::new(output.direction()), output.tracer());
+        let output = &mut output.in_edition(self.edition);
+        let (context, tracer) = (output.context(), output.tracer());
         match Opened::read(datagram, tracer.scope(&context)) {
             Ok(Opened::Unreliable(_)) => self.read_batch(datagram, 1, output),
             Ok(Opened::Reliable(mut message, packets)) => {

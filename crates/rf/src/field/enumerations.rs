@@ -3,6 +3,8 @@
 use gamewire_core::enumeration;
 
 enumeration! {
+    #![binrw]
+
     /// Names an object on the server. The low 16 bits are its slot in the server's table.
     pub struct Handle(u32) as hex {
         NONE = 0xffff_ffff,

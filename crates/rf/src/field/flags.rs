@@ -3,6 +3,8 @@
 use gamewire_core::flags;
 
 flags! {
+    #![binrw]
+
     /// What a server browser shows of a server.
     pub struct ServerFlags(u8) {
         DEDICATED = 1,

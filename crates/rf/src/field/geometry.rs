@@ -5,6 +5,8 @@ use gamewire_core::inspect::Inspect;
 use gamewire_core::{Error, Result, Vec3, message, scaled};
 
 scaled! {
+    #![binrw]
+
     /// How far an entity looks up, in radians from -1.6 to 1.6.
     pub struct Pitch { bits: 16, signed: true, step: 1.6 / 32767.0, offset: 0.0 }
 
@@ -116,3 +118,5 @@ impl<S: Sink> Encode<S> for Velocity {
         sink.write(&(self.speed | u8::from(self.z_negative) << SPEED_BITS))
     }
 }
+
+gamewire_core::impl_binrw!([] Velocity);

@@ -20,6 +20,8 @@ pub use self::text::{RestText, Str, Terminated, Unterminated};
 pub const NOBODY: u8 = 0xff;
 
 gamewire_core::scaled! {
+    #![binrw]
+
     /// A share from 0 to 1, in a byte.
     pub struct Ratio { bits: 8, signed: false, step: 1.0 / 255.0, offset: 0.0 }
 }

@@ -3,6 +3,8 @@
 use gamewire_core::{enumeration, flags};
 
 enumeration! {
+    #![binrw]
+
     /// How finished a build of Alpine Faction is.
     pub struct VersionType(u8) {
         DEV = 0,
@@ -108,6 +110,8 @@ enumeration! {
 }
 
 flags! {
+    #![binrw]
+
     /// What a server browser shows of an Alpine Faction server.
     pub struct AlpineServerFlags(u32) {
         MODDED = 1,

@@ -14,11 +14,11 @@
 //! assert_eq!(pieces.next(), Some(Piece::Packet(&[0x18, 0, 0])));
 //! ```
 
-use gamewire_core::codec::Choice;
+use gamewire_core::codec::{Choice, Frame, all_or_nothing};
 use gamewire_core::{Context, Error, Message, Result};
 
-use super::packet_header::stated_length;
-use crate::layers::framing;
+use super::packet_header::Header;
+
 use crate::{Packet, Signature};
 
 /// The packets of one datagram.
@@ -74,7 +74,7 @@ impl Batch {
     /// As for [`encode`](Self::encode).
     pub fn encode_into(&self, context: impl Into<Context>, out: &mut Vec<u8>) -> Result<()> {
         let (context, mut joints) = (context.into(), Joints::default());
-        framing::all_or_nothing(out, |out| {
+        all_or_nothing(out, |out| {
             for packet in &self.packets {
                 let start = out.len();
                 packet.encode_into(context, out)?;
@@ -144,12 +144,13 @@ impl<'a> Iterator for Split<'a> {
         if Signature::starts(self.rest, previous) {
             return Some(Piece::Signature(std::mem::take(&mut self.rest)));
         }
-        let packet = stated_length(self.rest).and_then(|length| self.rest.split_off(..length));
+        let packet =
+            Header::stated_bytes(self.rest).and_then(|length| self.rest.split_off(..length));
         Some(Piece::Packet(packet.unwrap_or_else(|| std::mem::take(&mut self.rest))))
     }
 }
 
-/// Checks that [`split`] would cut a batch where it was joined.
+/// Checks, while a batch is written, that [`split`] will find the same pieces in it again.
 #[derive(Default)]
 pub(crate) struct Joints {
     /// The first byte of the last piece.
@@ -159,7 +160,7 @@ pub(crate) struct Joints {
 }
 
 impl Joints {
-    /// The joints after bytes that are written back as they are, because they are malformed.
+    /// The state after a malformed packet, whose bytes are written back unchecked.
     pub(crate) fn after_malformed(packet: &[u8]) -> Self {
         Self { previous: packet.first().copied(), is_closed: false }
     }
@@ -176,10 +177,10 @@ impl Joints {
             (Piece::Packet(bytes), false) | (Piece::Signature(bytes), true) => {
                 self.previous = bytes.first().copied();
                 self.is_closed = matches!(piece, Piece::Signature(_))
-                    || stated_length(bytes) != Some(bytes.len());
+                    || Header::stated_bytes(bytes) != Some(bytes.len());
                 return Ok(());
             }
         };
-        Err(framing::blame(message, Error::ambiguous(fault)))
+        Err(Error::ambiguous(fault).within(message))
     }
 }

@@ -1,9 +1,9 @@
 //! A whole UDP payload.
 
-use gamewire_core::codec::Scope;
+use gamewire_core::codec::{Scope, all_or_nothing};
 use gamewire_core::{Context, Error, Message, Result};
 
-use crate::layers::framing::{self, channel};
+use super::channel;
 use crate::reliable::{ReliableData, ReliableHeader};
 use crate::{Batch, Packet, Reliable, Tracker};
 
@@ -120,14 +120,14 @@ impl Datagram {
     /// As for [`encode`](Self::encode).
     pub fn encode_into(&self, context: impl Into<Context>, out: &mut Vec<u8>) -> Result<()> {
         let context = context.into();
-        framing::all_or_nothing(out, |out| match self {
+        all_or_nothing(out, |out| match self {
             Self::Unreliable(batch) => {
                 out.push(channel::UNRELIABLE);
                 batch.encode_into(context, out)
             }
             Self::Reliable(message, _) if message.data().is_some_and(|data| !data.is_empty()) => {
                 let error = Error::ambiguous("a datagram has its packets in its batch");
-                Err(framing::blame(message, error.in_field("data")))
+                Err(error.in_field("data").within(message))
             }
             Self::Reliable(message, batch) => {
                 message.write_around(out, |out| batch.encode_into(context, out))

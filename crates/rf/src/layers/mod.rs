@@ -1,7 +1,8 @@
 //! What wraps the messages. Each layer works alone, in both directions.
 
 pub mod batch;
+pub(crate) mod channel;
 pub(crate) mod datagram;
-pub(crate) mod framing;
+mod packer;
 pub(crate) mod packet_header;
 pub mod reliable;

@@ -14,23 +14,18 @@
 //! # Ok::<(), gamewire_rf::Error>(())
 //! ```
 
-use gamewire_core::codec::{Choice, Scope, Source};
+use gamewire_core::codec::{EncodeBody, Frame, Scope, Sink};
 use gamewire_core::inspect::View;
-use gamewire_core::{Bytes, Context, Direction, Error, Message, Result, message};
+use gamewire_core::{Bytes, Context, Error, Message, Result, message};
 
-use crate::layers::framing::{self, Length, channel};
-
-const HEADER_BYTES: usize = 11;
-const LENGTH: Length = Length { name: "length", offset: 5 };
-/// No layout depends on the direction.
-const CONTEXT: Context = Context::new(Direction::ToServer);
+use super::channel;
 
 /// What the game puts in place of a sequence number, in a request to connect and in a farewell.
 pub(crate) const CONNECT_SEQUENCE: u16 = 0x0142;
 pub(crate) const CONFIRM_SEQUENCE: u16 = !CONNECT_SEQUENCE;
 
 /// A datagram of the reliable channel, from its channel byte on.
-#[message(little)]
+#[message(little, id_type = u8, frame = ReliableHeader, common(header: ReliableHeader))]
 pub enum Reliable {
     ReliableAck(ReliableAck) = 0,
     ReliableData(ReliableData) = 1,
@@ -42,17 +37,23 @@ pub enum Reliable {
 }
 
 /// What every datagram of the reliable channel has around its body.
-#[message(manual)]
+#[message(little, frame)]
 #[doc(alias = "rfEventsHeader")]
 pub struct ReliableHeader {
+    #[wire(constant = channel::RELIABLE)]
+    channel: u8,
+    #[wire(id)]
+    kind: u8,
     /// May hold whatever was in the sender's memory.
     pub unused: u8,
     /// Numbers each direction's data from 0, and wraps. In the other kinds it is fixed or stray.
     pub sequence: u16,
+    #[wire(length)]
+    length: u16,
     /// Milliseconds on the sender's clock. An acknowledgement repeats that of what it answers.
     pub send_time: u32,
     /// Whatever lies beyond the stated length. Receivers ignore it.
-    #[wire(omit_blank)]
+    #[wire(after_body, omit_blank)]
     pub padding: Bytes,
 }
 
@@ -137,7 +138,7 @@ impl Reliable {
     /// If it is of another channel or of no known kind, or is cut short.
     #[inline]
     pub fn open(datagram: &[u8]) -> Result<(Self, &[u8])> {
-        Self::read(datagram, Scope::new(&CONTEXT))
+        Self::read(datagram, Scope::new(&Context::ANY))
     }
 
     /// The datagram, with the bytes of these game packets in it.
@@ -146,7 +147,7 @@ impl Reliable {
     ///
     /// If its kind carries no packets, or they are too long.
     pub fn wrap(&self, packets: &[u8]) -> Result<Vec<u8>> {
-        let mut datagram = Vec::with_capacity(HEADER_BYTES + packets.len());
+        let mut datagram = Vec::with_capacity(ReliableHeader::HEADER_BYTES + packets.len());
         self.write_around(&mut datagram, |out| {
             out.extend_from_slice(packets);
             Ok(())
@@ -157,27 +158,13 @@ impl Reliable {
     /// The fields that every kind has.
     #[inline]
     pub fn header(&self) -> &ReliableHeader {
-        let (Self::ReliableAck(ReliableAck { header, .. })
-        | Self::ReliableData(ReliableData { header, .. })
-        | Self::ReliableDataAlt(ReliableDataAlt { header, .. })
-        | Self::ReliableConnectRequest(ReliableConnectRequest { header, .. })
-        | Self::ReliableDisconnect(ReliableDisconnect { header, .. })
-        | Self::ReliableHeartbeat(ReliableHeartbeat { header, .. })
-        | Self::ReliableConnectConfirm(ReliableConnectConfirm { header, .. })) = self;
-        header
+        self.common()
     }
 
     /// The fields that every kind has, to be changed.
     #[inline]
     pub fn header_mut(&mut self) -> &mut ReliableHeader {
-        let (Self::ReliableAck(ReliableAck { header, .. })
-        | Self::ReliableData(ReliableData { header, .. })
-        | Self::ReliableDataAlt(ReliableDataAlt { header, .. })
-        | Self::ReliableConnectRequest(ReliableConnectRequest { header, .. })
-        | Self::ReliableDisconnect(ReliableDisconnect { header, .. })
-        | Self::ReliableHeartbeat(ReliableHeartbeat { header, .. })
-        | Self::ReliableConnectConfirm(ReliableConnectConfirm { header, .. })) = self;
-        header
+        self.common_mut()
     }
 
     /// The acknowledgement that the sender waits for, if this kind gets one.
@@ -211,20 +198,18 @@ impl Reliable {
         }
     }
 
+    /// Reads a datagram as [`Message`] does, but lends the packets' bytes and leaves `data` empty.
     pub(crate) fn read<'a>(datagram: &'a [u8], scope: Scope<'_>) -> Result<(Self, &'a [u8])> {
-        let (kind, header, end) = read_header(datagram, scope).map_err(|error| {
-            error.in_message(framing::name_of::<Self>(datagram.get(1).map(|&kind| kind.into())))
-        })?;
-        let (mut message, packets): (Self, &[u8]) = match kind {
-            1 => (ReliableData::default().into(), &datagram[HEADER_BYTES..end]),
-            2 => (ReliableDataAlt::default().into(), &datagram[HEADER_BYTES..end]),
-            _ => (framing::read_body(kind.into(), &datagram[..end], HEADER_BYTES, scope)?, &[]),
+        let mut message: Self = match datagram {
+            [_, ReliableData::ID, ..] => ReliableData::default().into(),
+            [_, ReliableDataAlt::ID, ..] => ReliableDataAlt::default().into(),
+            _ => return Ok((Self::read_from(datagram, scope)?, &[])),
         };
-        if let Some(tracer) = scope.tracer() {
-            tracer.span("data", (end - packets.len()) * 8..end * 8, View::Bytes(packets));
-        }
-        let padding = framing::read_padding(datagram, end, scope);
-        *message.header_mut() = ReliableHeader { padding, ..header };
+        let (mut header, _, body) = ReliableHeader::read_header::<Self>(datagram, 0, scope)?;
+        let packets = &datagram[body.clone()];
+        scope.span("data", body.start * 8..body.end * 8, View::Bytes(packets));
+        header.read_trailer(datagram, body.end, scope)?;
+        *message.header_mut() = header;
         Ok((message, packets))
     }
 
@@ -234,55 +219,13 @@ impl Reliable {
         out: &mut Vec<u8>,
         write_packets: impl FnOnce(&mut Vec<u8>) -> Result<()>,
     ) -> Result<()> {
-        let (start, header) = (out.len(), self.header());
-        let kind = self.member_id().unwrap_or_default() as u8;
-        out.extend_from_slice(&[channel::RELIABLE, kind, header.unused]);
-        out.extend_from_slice(&header.sequence.to_le_bytes());
-        out.extend_from_slice(&[0, 0]);
-        out.extend_from_slice(&header.send_time.to_le_bytes());
-        write_packets(out)?;
-        if out.len() == start + HEADER_BYTES {
-            framing::write_body(self, HEADER_BYTES, &CONTEXT, out)?;
-        } else if self.data().is_none() {
-            return Err(framing::blame(self, Error::invalid("carries no packets")));
-        }
-        let datagram = &mut out[start..];
-        LENGTH
-            .set(datagram.len() - HEADER_BYTES, datagram)
-            .map_err(|error| framing::blame(self, error))?;
-        out.extend_from_slice(&header.padding);
-        Ok(())
-    }
-}
-
-/// The kind, the header without its padding, and the offset at which the body ends.
-#[inline(always)]
-fn read_header(datagram: &[u8], scope: Scope<'_>) -> Result<(u8, ReliableHeader, usize)> {
-    framing::read_at(datagram, 0, scope, |source| {
-        framing::read_channel(source, channel::RELIABLE)?;
-        let kind: u8 = source.field("kind")?;
-        if !Reliable::has_layout(kind.into()) {
-            return Err(Error::unknown_id(kind.into()).at(8).in_field("kind"));
-        }
-        let (unused, sequence) = (source.field("unused")?, source.field("sequence")?);
-        let length = usize::from(source.field::<u16>(LENGTH.name)?);
-        let send_time = source.field("send_time")?;
-        if HEADER_BYTES + length > datagram.len() {
-            return Err(LENGTH.overrun(length, datagram.len() - HEADER_BYTES));
-        }
-        let header = ReliableHeader { unused, sequence, send_time, padding: Bytes::default() };
-        Ok((kind, header, HEADER_BYTES + length))
-    })
-}
-
-impl Message for Reliable {
-    fn read_from(datagram: &[u8], scope: Scope<'_>) -> Result<Self> {
-        let (mut message, packets) = Self::read(datagram, scope)?;
-        message.keep(packets);
-        Ok(message)
-    }
-
-    fn write_to(&self, _: &Context, out: &mut Vec<u8>) -> Result<()> {
-        self.write_around(out, |_| Ok(()))
+        self.header().write_around(self.id().into(), self, &Context::ANY, out, |sink| {
+            write_packets(sink.buffer())?;
+            match self.data() {
+                _ if sink.position() == ReliableHeader::HEADER_BYTES * 8 => self.write_body(sink),
+                Some(_) => Ok(()),
+                None => Err(Error::invalid("carries no packets").within(self)),
+            }
+        })
     }
 }

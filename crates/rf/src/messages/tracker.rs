@@ -12,20 +12,17 @@
 use std::net::{Ipv4Addr, SocketAddrV4};
 
 use gamewire_core::codec::form::NetworkOrder;
-use gamewire_core::codec::{Choice, Scope, Source};
-use gamewire_core::{Bytes, Context, Error, Message, Result, message};
+use gamewire_core::{Bytes, Error, Result, message};
 
-use crate::layers::framing::{self, Length, channel};
+use crate::layers::channel;
 
 /// The port that a tracker listens on.
 pub const PORT: u16 = 18444;
 
 pub(crate) const PROTOCOL_ID: u8 = 6;
-const HEADER_BYTES: usize = 10;
-const LENGTH: Length = Length { name: "length", offset: 8 };
 
 /// A datagram of the tracker's channel, from its channel byte on.
-#[message(little)]
+#[message(little, id_type = u16, frame = TrackerHeader, common(header: TrackerHeader))]
 pub enum Tracker {
     TrackerAck(TrackerAck) = 0,
     TrackerClientAck(TrackerClientAck) = 1,
@@ -38,16 +35,22 @@ pub enum Tracker {
 }
 
 /// What every datagram of the tracker's channel has around its body.
-#[message(manual)]
+#[message(little, frame)]
 pub struct TrackerHeader {
+    #[wire(constant = channel::TRACKER)]
+    channel: u8,
     /// Always 6, though the game does not check it.
     #[wire(default = PROTOCOL_ID)]
     pub protocol_id: u8,
+    #[wire(id)]
+    kind: u16,
     /// A number of the tracker's choice, which [`TrackerClientAck`] repeats. Else the game sends 0.
     pub sequence: u32,
+    #[wire(total_length)]
+    length: u16,
     /// Whatever lies beyond the stated length. The game sends one zero byte there, yet refuses a
     /// tracker's datagram that has any.
-    #[wire(omit_blank)]
+    #[wire(after_body, omit_blank)]
     pub padding: Bytes,
 }
 
@@ -147,7 +150,7 @@ pub struct TrackerUnknown {
 fn count_of(servers: &[ServerAddress]) -> Result<u8> {
     let length = servers.len();
     let too_long = |_| Error::out_of_range(format_args!("a length of {length}"), "at most 255");
-    length.try_into().map_err(too_long).map_err(|error| error.at(0).in_field("servers"))
+    length.try_into().map_err(too_long).map_err(|error| error.in_field("servers"))
 }
 
 impl From<SocketAddrV4> for ServerAddress {
@@ -165,89 +168,11 @@ impl From<ServerAddress> for SocketAddrV4 {
 impl Tracker {
     /// The fields that every kind has.
     pub fn header(&self) -> &TrackerHeader {
-        let (Self::TrackerAck(TrackerAck { header, .. })
-        | Self::TrackerClientAck(TrackerClientAck { header, .. })
-        | Self::TrackerServerStop(TrackerServerStop { header, .. })
-        | Self::TrackerHeartbeat(TrackerHeartbeat { header, .. })
-        | Self::TrackerListRequest(TrackerListRequest { header, .. })
-        | Self::TrackerList(TrackerList { header, .. })
-        | Self::TrackerListEnd(TrackerListEnd { header, .. })
-        | Self::Unknown(TrackerUnknown { header, .. })) = self;
-        header
+        self.common()
     }
 
     /// The fields that every kind has, to be changed.
     pub fn header_mut(&mut self) -> &mut TrackerHeader {
-        let (Self::TrackerAck(TrackerAck { header, .. })
-        | Self::TrackerClientAck(TrackerClientAck { header, .. })
-        | Self::TrackerServerStop(TrackerServerStop { header, .. })
-        | Self::TrackerHeartbeat(TrackerHeartbeat { header, .. })
-        | Self::TrackerListRequest(TrackerListRequest { header, .. })
-        | Self::TrackerList(TrackerList { header, .. })
-        | Self::TrackerListEnd(TrackerListEnd { header, .. })
-        | Self::Unknown(TrackerUnknown { header, .. })) = self;
-        header
-    }
-}
-
-/// The kind, the header without its padding, and the offset at which the body ends.
-fn read_header(datagram: &[u8], scope: Scope<'_>) -> Result<(u16, TrackerHeader, usize)> {
-    framing::read_at(datagram, 0, scope, |source| {
-        framing::read_channel(source, channel::TRACKER)?;
-        let (protocol_id, kind) = (source.field("protocol_id")?, source.field("kind")?);
-        let header = TrackerHeader {
-            protocol_id,
-            sequence: source.field("sequence")?,
-            padding: Bytes::default(),
-        };
-        match usize::from(source.field::<u16>(LENGTH.name)?) {
-            short @ ..HEADER_BYTES => {
-                Err(LENGTH.blame(Error::out_of_range(short, "the header alone has 10 bytes")))
-            }
-            long if long > datagram.len() => {
-                Err(LENGTH.overrun(long - HEADER_BYTES, datagram.len() - HEADER_BYTES))
-            }
-            end => Ok((kind, header, end)),
-        }
-    })
-}
-
-impl Message for Tracker {
-    fn read_from(datagram: &[u8], scope: Scope<'_>) -> Result<Self> {
-        let (kind, header, end) = read_header(datagram, scope).map_err(|error| {
-            let kind = datagram.first_chunk().map(|&[_, _, low, high]| [low, high, 0, 0]);
-            error.in_message(framing::name_of::<Self>(kind.map(u32::from_le_bytes)))
-        })?;
-        let stated = &datagram[..end];
-        let mut message = if Self::has_layout(kind.into()) {
-            framing::read_body(kind.into(), stated, HEADER_BYTES, scope)?
-        } else {
-            let data =
-                framing::read_at(stated, HEADER_BYTES, scope, |source| source.field("data"))?;
-            Self::Unknown(TrackerUnknown { r#type: kind, data, ..TrackerUnknown::default() })
-        };
-        let padding = framing::read_padding(datagram, end, scope);
-        *message.header_mut() = TrackerHeader { padding, ..header };
-        Ok(message)
-    }
-
-    fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        let (start, header) = (out.len(), self.header());
-        let kind = match self {
-            Self::Unknown(unknown) => unknown.r#type,
-            known => known.member_id().unwrap_or_default() as u16,
-        };
-        out.extend_from_slice(&[channel::TRACKER, header.protocol_id]);
-        out.extend_from_slice(&kind.to_le_bytes());
-        out.extend_from_slice(&header.sequence.to_le_bytes());
-        out.extend_from_slice(&[0, 0]);
-        match self {
-            Self::Unknown(unknown) => out.extend_from_slice(&unknown.data),
-            known => framing::write_body(known, HEADER_BYTES, context, out)?,
-        }
-        let datagram = &mut out[start..];
-        LENGTH.set(datagram.len(), datagram).map_err(|error| framing::blame(self, error))?;
-        out.extend_from_slice(&header.padding);
-        Ok(())
+        self.common_mut()
     }
 }

@@ -10,7 +10,7 @@ use crate::{Connection, Packet, Reliable, Signature, Tracker, packet, tracker};
 pub const PORT: u16 = 7755;
 
 /// Any message of Red Faction.
-#[message(items)]
+#[message(items, conversions)]
 pub enum Item {
     Reliable(Reliable),
     Packet(Packet),

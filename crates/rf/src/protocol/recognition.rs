@@ -4,13 +4,13 @@
 
 use gamewire_core::Direction::{self, ToClient, ToServer};
 use gamewire_core::codec::Scope;
-use gamewire_core::inspect::Inspect;
+use gamewire_core::inspect::{Inspect, Struct};
 use gamewire_core::protocol::{Sample, Verdict};
 use gamewire_core::{Context, Message};
 
 use crate::field::GameVersion;
+use crate::layers::channel;
 use crate::layers::datagram::Opened;
-use crate::layers::framing::channel;
 use crate::packet::{GameInfo, JoinRequest};
 use crate::reliable::{CONFIRM_SEQUENCE, CONNECT_SEQUENCE};
 use crate::{Batch, PORT, Packet, Reliable, Tracker, batch, tracker};
@@ -131,6 +131,5 @@ fn is_usual(packet: &Packet, direction: Direction) -> bool {
 }
 
 fn has_trailing(message: &impl Inspect) -> bool {
-    let last = message.view().fields().and_then(|fields| fields.declared().last());
-    last.is_some_and(|(info, field)| info.name() == "trailing" && !field.view().is_blank())
+    message.view().fields().and_then(<dyn Struct>::trailing).is_some_and(|rest| !rest.is_blank())
 }

@@ -5,7 +5,7 @@ use gamewire_core::record::Record;
 use gamewire_core::{Direction, Observer, Result};
 
 use crate::batch::{Joints, Piece};
-use crate::layers::framing::channel;
+use crate::layers::channel;
 use crate::tracker::TrackerUnknown;
 use crate::{Connection, Packet, Reliable, Rf, Signature, Tracker};
 

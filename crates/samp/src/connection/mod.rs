@@ -5,7 +5,7 @@ use std::fmt;
 use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
-use gamewire_core::{CodePage, Context, Direction, Error, Message, Observer, Role};
+use gamewire_core::{CodePage, Context, Direction, Edition, Error, Message, Observer, Role};
 
 use crate::datagram::{AckRange, Datagram, Frame, FrameRecord, Joiner, Pending, Resends};
 use crate::offline::{self, ClientOffline, ServerOffline};
@@ -31,6 +31,7 @@ const MOST_ACKS_KEPT: usize = 64;
 pub struct Connection {
     server_port: u16,
     code_page: CodePage,
+    edition: Edition,
     /// What the user said, and what a join has said since.
     given_version: Option<ClientVersion>,
     joined_version: Option<ClientVersion>,
@@ -64,6 +65,7 @@ impl Connection {
         Self {
             server_port,
             code_page: CodePage::default(),
+            edition: Edition::V1,
             given_version: None,
             joined_version: None,
             omp_key: None,
@@ -92,11 +94,24 @@ impl Connection {
         Self { omp_key: Some(key), ..self }
     }
 
+    /// The same connection, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
     /// What messages that travel this way are read and written under at the moment.
     #[inline]
     pub fn context(&self, direction: Direction) -> Context {
         let version = self.version().unwrap_or_default();
-        Context::new(direction).with_version(version).with_code_page(self.code_page)
+        let context = Context::new(direction).with_edition(self.edition);
+        context.with_version(version).with_code_page(self.code_page)
+    }
+
+    /// The context of the output's direction and edition.
+    #[inline]
+    pub(crate) fn context_of(&self, output: &Output<'_, Item>) -> Context {
+        self.context(output.direction()).with_edition(output.edition())
     }
 
     /// What hides the payloads that travel this way at the moment, if anything does.
@@ -121,7 +136,7 @@ impl Connection {
 
     /// Reports `plain`, which is what `payload` holds.
     fn report_plain(&mut self, plain: &[u8], payload: &[u8], output: &mut Output<'_, Item>) {
-        let context = self.context(output.direction());
+        let context = self.context_of(output);
         if offline::is_offline(plain, output.direction(), self.stage == Stage::Unconnected) {
             return self.report_offline(plain, output);
         }
@@ -188,7 +203,7 @@ impl Connection {
 
     #[inline]
     fn report_body(&mut self, body: &Body<'_>, output: &mut Output<'_, Item>) {
-        if let Some(version) = events::report(body, &self.context(output.direction()), output) {
+        if let Some(version) = events::report(body, &self.context_of(output), output) {
             self.joined_version = Some(version);
         }
     }
@@ -247,6 +262,7 @@ impl Observer for Connection {
     type Item = Item;
 
     fn read(&mut self, payload: &[u8], output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         if query::matches(payload) {
             report_either::<ClientQuery, ServerQuery>(payload, self, output);
             return;
@@ -264,7 +280,7 @@ impl Observer for Connection {
     }
 
     fn finish(&mut self, output: &mut Output<'_, Item>) {
-        self.reset(format_args!("the input ended"), output);
+        self.reset(format_args!("the input ended"), &mut output.in_edition(self.edition));
     }
 
     fn held_bytes(&self) -> usize {
@@ -284,7 +300,7 @@ fn report_either<C: Message + Into<Item>, S: Message + Into<Item>>(
     connection: &Connection,
     output: &mut Output<'_, Item>,
 ) -> Option<Item> {
-    let context = connection.context(output.direction());
+    let context = connection.context_of(output);
     match output.direction() {
         Direction::ToServer => output.decode::<C>(bytes, &context),
         Direction::ToClient => output.decode::<S>(bytes, &context),

@@ -1,11 +1,9 @@
 //! RakNet's compressed integers: a 1 bit for each zero byte at the top, and then the other bytes.
 //! One more 1 bit leaves only four bits of the last byte.
 
-use std::fmt;
-
-use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
-use gamewire_core::inspect::{Inspect, Shape, View};
-use gamewire_core::record::{Input, Value};
+use gamewire_core::codec::{Packed, Sink, Source};
+use gamewire_core::inspect::View;
+use gamewire_core::record::Value;
 use gamewire_core::{Error, Result};
 
 /// Reads an integer of `BYTES` bytes. Also gives its form: 0 for the shortest, which is the one
@@ -77,61 +75,32 @@ impl From<u32> for CompressedU32 {
     }
 }
 
-impl From<CompressedU32> for u32 {
-    #[inline]
-    fn from(value: CompressedU32) -> Self {
-        value.get()
-    }
-}
+impl Packed for CompressedU32 {
+    const NAME: &str = "compressed u32";
+    const FEWEST_BITS: usize = 8;
 
-impl fmt::Debug for CompressedU32 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.value, f)
-    }
-}
-
-impl Inspect for CompressedU32 {
-    fn view(&self) -> View<'_> {
-        self.value.view()
-    }
-
-    fn raw(&self) -> Option<Value> {
-        (self.form != 0).then(|| Value::Integer(self.form.into()))
-    }
-}
-
-impl Field for CompressedU32 {
-    const SHAPE: Shape = Shape::Scalar("compressed u32");
-    const LEAST_BITS: usize = 8;
-
-    fn initial() -> Self {
-        Self::default()
-    }
-
-    fn generate(generator: &mut Generator<'_>) -> Self {
-        u32::generate(generator).into()
-    }
-
-    fn from_input(input: &Input<'_>) -> Result<Self> {
-        let value = u32::from_input(input)?;
-        let is_longer = |form: &u8| (fewest_bytes(value) + 1..=4).contains(form);
-        let form = input.raw().and_then(Value::as_integer).filter(is_longer);
-        Ok(Self { value, form: form.unwrap_or(0) })
-    }
-}
-
-impl<S: Source> Decode<S> for CompressedU32 {
     #[inline(always)]
-    fn read(source: &mut S) -> Result<Self> {
+    fn unpack(source: &mut impl Source) -> Result<Self> {
         read_compressed::<4>(source).map(|(value, form)| Self { value, form })
     }
-}
 
-impl<S: Sink> Encode<S> for CompressedU32 {
-    #[inline]
-    fn write(&self, sink: &mut S) -> Result<()> {
+    #[inline(always)]
+    fn pack(self, sink: &mut impl Sink) -> Result<()> {
         write_compressed::<4>(self.value as usize, self.form, sink)
+    }
+
+    fn shown(self) -> View<'static> {
+        View::Unsigned(self.value.into())
+    }
+
+    fn raw_form(self) -> Option<Value> {
+        (self.form != 0).then(|| Value::Integer(self.form.into()))
+    }
+
+    fn with_raw_form(self, raw: &Value) -> Option<Self> {
+        let is_longer = |form: &u8| (fewest_bytes(self.value) + 1..=4).contains(form);
+        Some(Self { form: raw.as_integer().filter(is_longer)?, ..self })
     }
 }
 
-gamewire_core::impl_serde!([] CompressedU32);
+gamewire_core::impl_packed!(CompressedU32 as u32, Debug);

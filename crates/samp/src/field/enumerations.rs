@@ -1,6 +1,8 @@
 use gamewire_core::{enumeration, flags};
 
 enumeration! {
+    #![binrw]
+
     /// One of three keys that have no bit in [`Keys`].
     pub struct AdditionalKey(u8) {
         NONE = 0,
@@ -243,6 +245,8 @@ enumeration! {
 }
 
 flags! {
+    #![binrw]
+
     /// How an animation plays. The low byte is its frame delta, and the bits 0x3000 are a time.
     pub struct AnimationFlags(u16) {
         LOOP = 0x100,

@@ -1,8 +1,5 @@
-use std::fmt;
-
-use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
-use gamewire_core::inspect::{Inspect, Shape, View};
-use gamewire_core::record::Input;
+use gamewire_core::codec::{Packed, Sink, Source};
+use gamewire_core::inspect::View;
 use gamewire_core::{Error, Result};
 
 /// Health or armour in four bits: a multiple of 7, or 100.
@@ -20,7 +17,8 @@ use gamewire_core::{Error, Result};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "hp4")]
 pub struct PackedHealth(
-    // The steps, or the bits of an `f32` that does not fit, which are never so few.
+    // Up to 15 it is the number on the wire. Anything higher is the bit pattern of an `f32` that was
+    // out of range, kept so that the encoder can refuse it by its value.
     u32,
 );
 
@@ -47,11 +45,6 @@ impl PackedHealth {
     pub fn get(self) -> f32 {
         self.steps().map_or(f32::from_bits(self.0), |steps| (f32::from(steps) * STEP).min(FULL))
     }
-
-    #[inline(always)]
-    fn checked_steps(self) -> Result<u8> {
-        self.steps().ok_or_else(|| Error::out_of_range(self.get(), "0 to 100"))
-    }
 }
 
 impl From<f32> for PackedHealth {
@@ -69,57 +62,24 @@ impl From<u8> for PackedHealth {
     }
 }
 
-impl From<PackedHealth> for f32 {
-    #[inline]
-    fn from(value: PackedHealth) -> Self {
-        value.get()
-    }
-}
+impl Packed for PackedHealth {
+    const NAME: &str = "packed health";
+    const FEWEST_BITS: usize = BITS as usize;
 
-impl fmt::Debug for PackedHealth {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.get(), f)
-    }
-}
-
-impl Inspect for PackedHealth {
-    fn view(&self) -> View<'_> {
-        match self.steps() {
-            Some(_) => View::Unsigned(self.get() as u64),
-            None => View::Float(self.get()),
-        }
-    }
-}
-
-impl Field for PackedHealth {
-    const SHAPE: Shape = Shape::Scalar("packed health");
-    const LEAST_BITS: usize = BITS as usize;
-
-    fn initial() -> Self {
-        Self::default()
-    }
-
-    fn generate(generator: &mut Generator<'_>) -> Self {
-        Self(generator.word(BITS) as u32)
-    }
-
-    fn from_input(input: &Input<'_>) -> Result<Self> {
-        Self::from(f32::from_input(input)?).checked_steps().map(|steps| Self(steps.into()))
-    }
-}
-
-impl<S: Source> Decode<S> for PackedHealth {
     #[inline(always)]
-    fn read(source: &mut S) -> Result<Self> {
+    fn unpack(source: &mut impl Source) -> Result<Self> {
         Ok(Self(source.read_uint(BITS)? as u32))
     }
-}
 
-impl<S: Sink> Encode<S> for PackedHealth {
     #[inline(always)]
-    fn write(&self, sink: &mut S) -> Result<()> {
-        sink.write_uint(self.checked_steps()?.into(), BITS)
+    fn pack(self, sink: &mut impl Sink) -> Result<()> {
+        let steps = self.steps().ok_or_else(|| Error::out_of_range(self.get(), "0 to 100"))?;
+        sink.write_uint(steps.into(), BITS)
+    }
+
+    fn shown(self) -> View<'static> {
+        self.steps().map_or(View::Float(self.get()), |_| View::Unsigned(self.get() as u64))
     }
 }
 
-gamewire_core::impl_serde!([] PackedHealth);
+gamewire_core::impl_packed!(PackedHealth as f32, Debug);

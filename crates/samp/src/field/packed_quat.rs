@@ -1,8 +1,5 @@
-use std::fmt;
-
-use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
-use gamewire_core::inspect::{Inspect, Shape, View};
-use gamewire_core::record::Input;
+use gamewire_core::codec::{Packed, Sink, Source};
+use gamewire_core::inspect::View;
 use gamewire_core::{Error, Quat, Result};
 
 /// A unit quaternion in 52 bits: four signs, and the sizes of `x`, `y` and `z`.
@@ -23,7 +20,8 @@ use gamewire_core::{Error, Quat, Result};
 pub struct PackedQuat {
     /// From `w` in bit 3 to `z` in bit 0.
     signs: u8,
-    /// The steps, or the bits of an `f32` that does not fit, which are never so few.
+    /// Up to 65535 each is the number on the wire. Anything higher is the bit pattern of an `f32`
+    /// that was out of range, kept so that the encoder can refuse it by its value.
     sizes: [u32; 3],
 }
 
@@ -46,14 +44,6 @@ impl PackedQuat {
         let w = (1.0 - squares / f64::from(STEPS).powi(2)).max(0.0).sqrt() as f32;
         let signed = |size: f32, bit: u8| if self.signs >> bit & 1 == 0 { size } else { -size };
         Quat { w: signed(w, 3), x: signed(x, 2), y: signed(y, 1), z: signed(z, 0) }
-    }
-
-    #[inline(always)]
-    fn checked(self) -> Result<Self> {
-        match self.sizes.into_iter().find(|&size| size > u16::MAX.into()) {
-            None => Ok(self),
-            Some(size) => Err(Error::out_of_range(unpack(size), "each part is -1 to 1")),
-        }
     }
 }
 
@@ -81,59 +71,30 @@ impl From<Quat> for PackedQuat {
     }
 }
 
-impl From<PackedQuat> for Quat {
-    #[inline]
-    fn from(value: PackedQuat) -> Self {
-        value.get()
-    }
-}
+impl Packed for PackedQuat {
+    const NAME: &str = "packed quaternion";
+    const FEWEST_BITS: usize = 52;
 
-impl fmt::Debug for PackedQuat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.get(), f)
+    #[inline(always)]
+    fn unpack(source: &mut impl Source) -> Result<Self> {
+        source.require(1, Self::FEWEST_BITS)?;
+        let (signs, sizes) = (source.read_uint(4)? as u8, source.read_uint(48)?);
+        Ok(Self { signs, sizes: [0, 16, 32].map(|shift| u32::from((sizes >> shift) as u16)) })
     }
-}
 
-impl Inspect for PackedQuat {
-    fn view(&self) -> View<'_> {
+    #[inline(always)]
+    fn pack(self, sink: &mut impl Sink) -> Result<()> {
+        if let Some(size) = self.sizes.into_iter().find(|&size| size > u16::MAX.into()) {
+            return Err(Error::out_of_range(unpack(size), "each part is -1 to 1"));
+        }
+        let [x, y, z] = self.sizes.map(u64::from);
+        sink.write_uint(self.signs.into(), 4)?;
+        sink.write_uint(x | y << 16 | z << 32, 48)
+    }
+
+    fn shown(self) -> View<'static> {
         View::Vector(&["w", "x", "y", "z"], self.get().into())
     }
 }
 
-impl Field for PackedQuat {
-    const SHAPE: Shape = Shape::Scalar("packed quaternion");
-    const LEAST_BITS: usize = 52;
-
-    fn initial() -> Self {
-        Self::default()
-    }
-
-    fn generate(generator: &mut Generator<'_>) -> Self {
-        let sizes = <[u16; 3]>::generate(generator).map(u32::from);
-        Self { signs: generator.word(4) as u8, sizes }
-    }
-
-    fn from_input(input: &Input<'_>) -> Result<Self> {
-        Self::from(Quat::from_input(input)?).checked()
-    }
-}
-
-impl<S: Source> Decode<S> for PackedQuat {
-    #[inline(always)]
-    fn read(source: &mut S) -> Result<Self> {
-        source.require(1, Self::LEAST_BITS)?;
-        let (signs, sizes) = (source.read_uint(4)? as u8, source.read_uint(48)?);
-        Ok(Self { signs, sizes: [0, 16, 32].map(|shift| u32::from((sizes >> shift) as u16)) })
-    }
-}
-
-impl<S: Sink> Encode<S> for PackedQuat {
-    #[inline(always)]
-    fn write(&self, sink: &mut S) -> Result<()> {
-        let [x, y, z] = self.checked()?.sizes.map(u64::from);
-        sink.write_uint(self.signs.into(), 4)?;
-        sink.write_uint(x | y << 16 | z << 32, 48)
-    }
-}
-
-gamewire_core::impl_serde!([] PackedQuat);
+gamewire_core::impl_packed!(PackedQuat as Quat, Debug);

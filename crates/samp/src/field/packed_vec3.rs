@@ -1,8 +1,6 @@
-use std::fmt;
-
-use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
-use gamewire_core::inspect::{Inspect, Shape, View};
-use gamewire_core::record::{Input, Value};
+use gamewire_core::codec::{Packed, Sink, Source};
+use gamewire_core::inspect::View;
+use gamewire_core::record::Value;
 use gamewire_core::{Error, Result, Vec3};
 
 /// A vector as its length and, unless that is next to nothing, 16 bits for each axis of its
@@ -24,7 +22,7 @@ use gamewire_core::{Error, Result, Vec3};
 pub struct PackedVec3 {
     /// The bits of an `f32`.
     length: u32,
-    /// A vector that does not fit has a length that calls for a direction, but none.
+    /// `None` for a negligible length, and in [`UNFIT`].
     direction: Option<[u16; 3]>,
 }
 
@@ -32,6 +30,7 @@ pub struct PackedVec3 {
 const NEGLIGIBLE: f32 = 0.00001;
 /// The steps from -1 to 0.
 const HALF: f32 = 32767.5;
+/// What a vector that is not finite becomes. No bits decode to it, and the encoder refuses it.
 const UNFIT: PackedVec3 = PackedVec3 { length: f32::INFINITY.to_bits(), direction: None };
 
 impl PackedVec3 {
@@ -85,22 +84,6 @@ impl PackedVec3 {
                 .find(|candidate| candidate.parts() == parts)
         })
     }
-
-    fn from_raw(raw: &Value) -> Option<Self> {
-        let bytes = raw.as_bytes()?;
-        let (&length, direction) = bytes.split_first_chunk()?;
-        let direction = match (f32::from_le_bytes(length) > NEGLIGIBLE, direction.as_chunks()) {
-            (true, (&[x, y, z], [])) => Some([x, y, z].map(u16::from_le_bytes)),
-            (false, ([], [])) => None,
-            _ => return None,
-        };
-        Some(Self { length: u32::from_le_bytes(length), direction })
-    }
-
-    #[inline(always)]
-    fn checked(self) -> Result<Self> {
-        if self == UNFIT { Err(Error::invalid("needs a finite length")) } else { Ok(self) }
-    }
 }
 
 #[inline]
@@ -122,75 +105,56 @@ impl From<Vec3> for PackedVec3 {
     }
 }
 
-impl From<PackedVec3> for Vec3 {
-    #[inline]
-    fn from(value: PackedVec3) -> Self {
-        value.get()
-    }
-}
+impl Packed for PackedVec3 {
+    const NAME: &str = "packed vector";
+    const FEWEST_BITS: usize = 32;
 
-impl fmt::Debug for PackedVec3 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.get(), f)
+    #[inline(always)]
+    fn unpack(source: &mut impl Source) -> Result<Self> {
+        let length: u32 = source.read()?;
+        let steps =
+            (f32::from_bits(length) > NEGLIGIBLE).then(|| source.read_uint(48)).transpose()?;
+        Ok(Self {
+            length,
+            direction: steps.map(|steps| [0, 16, 32].map(|shift| (steps >> shift) as u16)),
+        })
     }
-}
 
-impl Inspect for PackedVec3 {
-    fn view(&self) -> View<'_> {
+    #[inline(always)]
+    fn pack(self, sink: &mut impl Sink) -> Result<()> {
+        if self == UNFIT {
+            return Err(Error::invalid("needs a finite length"));
+        }
+        sink.write(&self.length)?;
+        let Some([x, y, z]) = self.direction.map(|steps| steps.map(u64::from)) else {
+            return Ok(());
+        };
+        sink.write_uint(x | y << 16 | z << 32, 48)
+    }
+
+    fn shown(self) -> View<'static> {
         let [x, y, z] = self.parts();
         View::Vector(&["x", "y", "z"], [x, y, z, 0.0])
     }
 
     /// The bytes on the wire, where the vector would pack to others.
-    fn raw(&self) -> Option<Value> {
-        (Self::from(self.get()) != *self).then(|| {
+    fn raw_form(self) -> Option<Value> {
+        (Self::from(self.get()) != self).then(|| {
             let direction = self.direction.into_iter().flatten().flat_map(u16::to_le_bytes);
             Value::hex(self.length.to_le_bytes().into_iter().chain(direction).collect::<Vec<u8>>())
         })
     }
-}
 
-impl Field for PackedVec3 {
-    const SHAPE: Shape = Shape::Scalar("packed vector");
-    const LEAST_BITS: usize = 32;
-
-    fn initial() -> Self {
-        Self::default()
-    }
-
-    fn generate(generator: &mut Generator<'_>) -> Self {
-        let length = f32::generate(generator);
-        let direction = (length > NEGLIGIBLE).then(|| Field::generate(generator));
-        Self { length: length.to_bits(), direction }
-    }
-
-    fn from_input(input: &Input<'_>) -> Result<Self> {
-        let given = Vec3::from_input(input)?;
-        input.restored(Self::from_raw).unwrap_or_else(|| given.into()).checked()
+    fn with_raw_form(self, raw: &Value) -> Option<Self> {
+        let bytes = raw.as_bytes()?;
+        let (&length, direction) = bytes.split_first_chunk()?;
+        let direction = match (f32::from_le_bytes(length) > NEGLIGIBLE, direction.as_chunks()) {
+            (true, (&[x, y, z], [])) => Some([x, y, z].map(u16::from_le_bytes)),
+            (false, ([], [])) => None,
+            _ => return None,
+        };
+        Some(Self { length: u32::from_le_bytes(length), direction })
     }
 }
 
-impl<S: Source> Decode<S> for PackedVec3 {
-    #[inline(always)]
-    fn read(source: &mut S) -> Result<Self> {
-        let length: u32 = source.read()?;
-        let mut direction = None;
-        if f32::from_bits(length) > NEGLIGIBLE {
-            let steps = source.read_uint(48)?;
-            direction = Some([0, 16, 32].map(|shift| (steps >> shift) as u16));
-        }
-        Ok(Self { length, direction })
-    }
-}
-
-impl<S: Sink> Encode<S> for PackedVec3 {
-    #[inline(always)]
-    fn write(&self, sink: &mut S) -> Result<()> {
-        sink.write(&self.checked()?.length)?;
-        let Some(direction) = self.direction else { return Ok(()) };
-        let [x, y, z] = direction.map(u64::from);
-        sink.write_uint(x | y << 16 | z << 32, 48)
-    }
-}
-
-gamewire_core::impl_serde!([] PackedVec3);
+gamewire_core::impl_packed!(PackedVec3 as Vec3, Debug);

@@ -6,7 +6,7 @@ use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::codec::{BitReader, BitWriter, Scope};
 use gamewire_core::{BitMessage, Context, Direction, Error, Message, Result};
 
-use crate::packet::client;
+use crate::packet::client::{AimSync, DriverSync, OnfootSync};
 use crate::wrapper::{Envelope, RPC_ID, TIMESTAMP_ID, Timestamp};
 use crate::{ClientPacket, ClientRpc, Item, ServerPacket, ServerRpc};
 
@@ -108,8 +108,8 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// A short cut for nearly all that clients send. Read apart from its union, each of these has
-    /// its fields at places that the compiler knows, and needs one check of its length.
+    /// Reads the three syncs that make up nearly all of a client's traffic. Decoded as a struct and
+    /// not through the union, each needs one check of its length instead of one for each field.
     #[inline(always)]
     fn read_usual_sync(&self, scope: Scope<'_>) -> Option<ClientPacket> {
         let context = scope.context();
@@ -117,9 +117,9 @@ impl<'a> Body<'a> {
             return None;
         }
         match self.bytes.split_first()? {
-            (200, fields) => client::DriverSync::decode(fields, context).ok().map(Into::into),
-            (203, fields) => client::AimSync::decode(fields, context).ok().map(Into::into),
-            (207, fields) => client::OnfootSync::decode(fields, context).ok().map(Into::into),
+            (&DriverSync::ID, fields) => DriverSync::decode(fields, context).ok().map(Into::into),
+            (&AimSync::ID, fields) => AimSync::decode(fields, context).ok().map(Into::into),
+            (&OnfootSync::ID, fields) => OnfootSync::decode(fields, context).ok().map(Into::into),
             _ => None,
         }
     }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use gamewire_core::bitvec::order::Msb0;
-use gamewire_core::codec::{BitReader, DecodeMember, Scope, Sink, Source};
+use gamewire_core::bitvec::view::BitView;
+use gamewire_core::codec::{BitReader, DecodeBody, Scope, Sink, Source};
 use gamewire_core::inspect::View;
-use gamewire_core::{Bits, Direction, Error, Result, message};
+use gamewire_core::{Bits, Context, Direction, Error, Result, message};
 
 use crate::field::{read_compressed, write_compressed};
-use crate::{ANY_CONTEXT, Body, ClientRpc, Item, ServerRpc, rpc};
+use crate::{Body, ClientRpc, Item, ServerRpc};
 
 pub(crate) const RPC_ID: u8 = 20;
 pub(crate) const TIMESTAMP_ID: u8 = 40;
@@ -32,7 +33,7 @@ impl Timestamp {
     /// If the body ends inside the time.
     pub fn open<'a>(body: &'a Body<'_>) -> Result<Option<(Self, Body<'a>)>> {
         let is_timed = body.id() == Some(TIMESTAMP_ID);
-        is_timed.then(|| Self::read(body, Scope::new(&ANY_CONTEXT))).transpose()
+        is_timed.then(|| Self::read(body, Scope::new(&Context::ANY))).transpose()
     }
 
     /// This timestamp in front of `inner`.
@@ -53,6 +54,20 @@ impl Timestamp {
 }
 
 /// What an RPC travels in: its id, and the length of its payload.
+///
+/// [`ClientRpc::to_body`] and [`Body::decode`] put it on and take it off. Its own methods are for
+/// RPCs that are already bits, as in a hook or a proxy.
+///
+/// ```
+/// use gamewire_samp::Body;
+/// use gamewire_samp::wrapper::Envelope;
+///
+/// let call = Body::new(&[14, 0x00, 0x00, 0xc8, 0x42], 40);
+/// let body = Envelope::default().wrap(&call)?;
+/// let (envelope, inner) = Envelope::open(&body)?.expect("it is an RPC");
+/// assert_eq!((envelope.id, envelope.bits, inner), (14, 32, call));
+/// # Ok::<(), gamewire_samp::Error>(())
+/// ```
 #[message(manual, name = "rpc")]
 #[doc(alias = "ID_RPC")]
 pub struct Envelope {
@@ -73,6 +88,22 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    /// The envelope that `body` is, and the call in it: an id and then a payload. It is `None` for
+    /// any other body.
+    ///
+    /// # Errors
+    ///
+    /// If the body ends before the payload does.
+    pub fn open(body: &Body<'_>) -> Result<Option<(Self, Body<'static>)>> {
+        if body.id() != Some(RPC_ID) {
+            return Ok(None);
+        }
+        let (envelope, bits) = Self::read(body, Scope::new(&Context::ANY))?;
+        let payload = Bits::<Msb0>::from(&body.bytes().view_bits()[bits]);
+        let call = Body::new(payload.as_bytes(), payload.len()).prefixed(&[envelope.id]);
+        Ok(Some((envelope, call)))
+    }
+
     /// Reads the envelope that `body` is, and gives the bits of its payload.
     #[inline]
     pub(crate) fn read(body: &Body<'_>, scope: Scope<'_>) -> Result<(Self, Range<usize>)> {
@@ -125,9 +156,13 @@ impl Envelope {
     }
 
     /// This envelope around `call`, which is an id and then a payload.
-    pub(crate) fn wrap(&self, call: &Body<'_>) -> Result<Body<'static>> {
+    ///
+    /// # Errors
+    ///
+    /// If `trailing` would be read as a part of the envelope.
+    pub fn wrap(&self, call: &Body<'_>) -> Result<Body<'static>> {
         let (id, payload) = (call.id().unwrap_or(self.id), call.after(1));
-        Body::written(&ANY_CONTEXT, |writer| {
+        Body::written(&Context::ANY, |writer| {
             writer.write_bytes(&[RPC_ID, id])?;
             write_compressed::<4>(payload.bits(), self.length_form, writer)?;
             writer.write_first_bits(payload.bytes(), payload.bits());
@@ -149,22 +184,13 @@ impl Envelope {
 
 fn read_call<R>(id: u8, bytes: &[u8], bits: Range<usize>, scope: Scope<'_>) -> Result<Item>
 where
-    R: for<'a> DecodeMember<BitReader<'a, Msb0, false>>
-        + for<'a> DecodeMember<BitReader<'a, Msb0, true>>
-        + From<rpc::Unknown>
+    R: for<'a> DecodeBody<BitReader<'a, Msb0, false>>
+        + for<'a> DecodeBody<BitReader<'a, Msb0, true>>
         + Into<Item>,
 {
-    let (start, mut traced) =
-        (bits.start, BitReader::<_, true>::within(bytes, bits.clone(), scope));
     match scope.tracer() {
-        // The catch-all would look for its id in front of the payload, where the length is.
-        _ if !R::has_layout(id.into()) => {
-            Ok(rpc::Unknown { id, data: traced.field("data")? }.into())
-        }
-        None => {
-            R::read_member(id.into(), start, &mut BitReader::<_, false>::within(bytes, bits, scope))
-        }
-        Some(_) => R::read_member(id.into(), start, &mut traced),
+        None => R::read_body(id.into(), &mut BitReader::<_, false>::within(bytes, bits, scope)),
+        Some(_) => R::read_body(id.into(), &mut BitReader::<_, true>::within(bytes, bits, scope)),
     }
     .map(R::into)
 }

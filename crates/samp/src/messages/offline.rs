@@ -9,15 +9,15 @@
 //! assert!(!ServerOffline::matches(&[0x1a, 0x25, 0xc3, 0x80, 0x17]));
 //! ```
 
+use gamewire_core::codec::form::Constant;
 use gamewire_core::{Bytes, Direction, message};
 
 use crate::datagram::Datagram;
-use crate::field::form::Constant;
 
 const OMP_MAGIC: u32 = u32::from_le_bytes(*b"pmo\0");
 
 /// An offline message from a client, without its [obfuscation](crate::Obfuscation).
-#[message(Msb0, id_bits = 8, id_name = id)]
+#[message(Msb0, id_bits = 8, id_name = id, id_type = u8)]
 pub enum ClientOffline {
     Ping(Ping) = 7,
     PingOpenConnections(PingOpenConnections) = 8,
@@ -25,7 +25,7 @@ pub enum ClientOffline {
 }
 
 /// An offline message from a server.
-#[message(Msb0, id_bits = 8, id_name = id)]
+#[message(Msb0, id_bits = 8, id_name = id, id_type = u8)]
 pub enum ServerOffline {
     OpenConnectionReply(OpenConnectionReply) = 25,
     OpenConnectionCookie(OpenConnectionCookie) = 26,

@@ -14,10 +14,11 @@ use crate::{
     ClientPacket, ClientRpc, ClientVersion, Connection, ServerPacket, ServerRpc, code_page,
 };
 
-const USUAL_PORT: u16 = 7777;
+/// The port that a server listens on by default.
+pub const PORT: u16 = 7777;
 
 /// Any message of San Andreas Multiplayer.
-#[message(items)]
+#[message(items, conversions)]
 pub enum Item {
     #[wire(to_server)]
     ClientQuery(ClientQuery),
@@ -51,9 +52,33 @@ pub struct Samp {
 }
 
 impl Samp {
+    /// The same protocol, for clients that dialled this port, whichever their flows show.
+    #[must_use]
+    pub fn with_server_port(self, port: u16) -> Self {
+        Self { server_port: Some(port), ..self }
+    }
+
+    /// The same protocol, for clients of this version until a join says otherwise.
+    #[must_use]
+    pub fn with_client_version(self, version: ClientVersion) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// The same protocol, with text in this [code page](crate::code_page).
+    #[must_use]
+    pub fn with_code_page(self, code_page: CodePage) -> Self {
+        Self { code_page, ..self }
+    }
+
+    /// The same protocol, for servers that mask their payloads with this key already.
+    #[must_use]
+    pub fn with_omp_key(self, key: u32) -> Self {
+        Self { omp_key: Some(key), ..self }
+    }
+
     /// A connection under these options, of a flow to `seen_port` if there is one.
     pub(crate) fn connection(&self, seen_port: Option<u16>) -> Connection {
-        let port = self.server_port.or(seen_port).unwrap_or(USUAL_PORT);
+        let port = self.server_port.or(seen_port).unwrap_or(PORT);
         let mut connection = Connection::new(port).with_code_page(self.code_page);
         if let Some(version) = self.version {
             connection = connection.with_version(version);
@@ -69,7 +94,7 @@ impl Protocol for Samp {
     const NAME: &str = "samp";
     const TITLE: &str = "San Andreas Multiplayer";
     const TRANSPORT: Transport = Transport::Udp;
-    const PORTS: &[u16] = &[USUAL_PORT];
+    const PORTS: &[u16] = &[PORT];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const SETTINGS: &[Setting<Self>] = &[

@@ -110,8 +110,7 @@ fn weigh(plain: &[u8], direction: Direction) -> Evidence {
 /// Whether a message has a layout, and nothing after it but a fill of zeros.
 fn fits(message: Option<&dyn Struct>) -> bool {
     message.is_some_and(|message| {
-        let mut trailing = message.declared().filter(|(info, _)| info.name() == "trailing");
-        message.opaque_id().is_none()
-            && trailing.all(|(_, field)| matches!(field.view(), View::Bytes([] | [0])))
+        let is_filled = |rest: View<'_>| matches!(rest, View::Bytes([] | [0]));
+        message.opaque_id().is_none() && message.trailing().is_none_or(is_filled)
     })
 }

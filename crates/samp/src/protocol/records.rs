@@ -32,7 +32,7 @@ pub(crate) const LAYERS: &[Layer<Samp>] = &[
 ];
 
 fn decode_packet(samp: &Samp, bytes: &[u8], output: &mut Output<'_, Item>) {
-    let context = samp.connection(None).context(output.direction());
+    let context = samp.connection(None).context_of(output);
     events::report(&Body::padded(bytes), &context, output);
 }
 
@@ -44,7 +44,8 @@ fn encode_udp(
 ) -> Result<()> {
     let (record, connection) = (Record::only(records)?, samp.connection(None));
     let (context, mut plain) = (connection.context(direction), Vec::new());
-    let is_bare = record.data().is_some() || record.name().starts_with("query_");
+    let is_bare =
+        record.data().is_some() || record.is::<ClientQuery>() || record.is::<ServerQuery>();
     match direction {
         Direction::ToServer if is_bare => return record.write::<ClientQuery>(context, out),
         Direction::ToClient if is_bare => return record.write::<ServerQuery>(context, out),

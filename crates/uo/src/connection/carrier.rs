@@ -122,11 +122,10 @@ fn read_frames(
             }
             Ok(Some(Part::Control(opcode, payload))) => {
                 let role = if opcode == Opcode::CLOSE { Role::Payload } else { Role::Wrapper };
-                let (data, tracer) = ([&[opcode.0], payload].concat(), output.tracer());
-                match WebsocketControl::read_from(&data, tracer.scope(&context)) {
-                    Ok(control) => output.message(&control.into(), role, &data, tracer),
-                    Err(error) => output.error(&error, &data, tracer),
-                }
+                let data = [&[opcode.0], payload].concat();
+                output.read_with(&data, &context, role, |scope| {
+                    WebsocketControl::read_from(&data, scope).map(Item::from)
+                });
             }
             Err(error) => {
                 output.error(&error, &[decoder.unread(), bytes].concat(), output.tracer());

@@ -8,8 +8,8 @@ pub(crate) mod resync;
 mod session;
 mod state;
 
-use gamewire_core::Observer;
 use gamewire_core::protocol::Output;
+use gamewire_core::{Edition, Observer};
 
 use self::carrier::Carrier;
 use self::state::Session;
@@ -40,6 +40,7 @@ use crate::layers::known_version::KnownVersion;
 pub struct Connection {
     carriers: [Carrier; 2],
     session: Session,
+    edition: Edition,
 }
 
 impl Connection {
@@ -53,10 +54,16 @@ impl Connection {
         Self::sharing(RelayKeys::default(), KnownVersion::Unknown, false)
     }
 
+    /// The same connection, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
     pub(crate) fn sharing(keys: RelayKeys, version: KnownVersion, from_start: bool) -> Self {
         let session = Session::new(keys, version);
         let session = if from_start { session } else { session.resumed() };
-        Self { carriers: Default::default(), session }
+        Self { session, ..Self::default() }
     }
 }
 
@@ -64,14 +71,17 @@ impl Observer for Connection {
     type Item = Item;
 
     fn read(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         self.carriers[output.direction().index()].read(bytes, &mut self.session, output);
     }
 
     fn skip(&mut self, missing: u64, output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         self.carriers[output.direction().index()].skip(missing, &mut self.session, output);
     }
 
     fn finish(&mut self, output: &mut Output<'_, Item>) {
+        let output = &mut output.in_edition(self.edition);
         self.carriers[output.direction().index()].finish(&mut self.session, output);
     }
 

@@ -1,5 +1,5 @@
 use gamewire_core::Direction::{ToClient, ToServer};
-use gamewire_core::{Error, Message, Result, Version};
+use gamewire_core::{Context, Direction, Edition, Error, Message, Result, Version};
 
 use super::Receiver;
 use crate::cipher::Cipher;
@@ -10,6 +10,7 @@ use crate::{ClientPacket, Opening, ServerPacket};
 #[derive(Clone, Debug)]
 pub struct ClientEnd {
     version: KnownVersion,
+    edition: Edition,
     seed: u32,
     /// Whether a cipher is wanted, and the first packet has yet to say which.
     awaits_cipher: bool,
@@ -28,7 +29,14 @@ impl ClientEnd {
         opening.write(out)?;
         version.learn_from_opening(&opening);
         let (seed, receiver) = (opening.seed(), Receiver::default());
-        Ok(Self { version, seed, awaits_cipher: false, cipher: None, receiver })
+        Ok(Self {
+            version,
+            edition: Edition::V1,
+            seed,
+            awaits_cipher: false,
+            cipher: None,
+            receiver,
+        })
     }
 
     /// The same end, which enciphers as the stock client does. It must not have sent a packet yet.
@@ -37,9 +45,21 @@ impl ClientEnd {
         Self { awaits_cipher: true, ..self }
     }
 
+    /// The same end, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
     /// The version whose layouts are in force; `None` stands for the newest.
     pub fn client_version(&self) -> Option<Version> {
         self.version.in_force()
+    }
+
+    /// What packets that travel this way are read and written under at the moment. To send one
+    /// that was built for another version, [fit](Message::fitted_to) it to this.
+    pub fn context(&self, direction: Direction) -> Context {
+        self.version.context(direction).with_edition(self.edition)
     }
 
     /// Sets the version, until this end sends a packet that states one. A game connection needs that
@@ -58,7 +78,7 @@ impl ClientEnd {
         let is_game_login = matches!(packet, ClientPacket::GameLogin(_));
         let cipher = self.awaits_cipher.then(|| self.first_cipher(is_game_login)).transpose()?;
         let start = out.len();
-        packet.encode_into(self.version.context(ToServer), out)?;
+        packet.encode_into(self.context(ToServer), out)?;
         self.version.learn(packet);
         if cipher.is_some() {
             (self.cipher, self.awaits_cipher) = (cipher, false);
@@ -87,7 +107,7 @@ impl ClientEnd {
     /// If the packet is malformed. The next call goes on after it, unless the framing
     /// [is lost](Self::is_lost).
     pub fn next_packet(&mut self) -> Result<Option<ServerPacket>> {
-        self.receiver.next_packet(&self.version.context(ToClient))
+        self.receiver.next_packet(&self.context(ToClient))
     }
 
     /// Whether a packet could not be framed. That error then repeats, and further bytes are dropped.

@@ -1,5 +1,5 @@
 use gamewire_core::Direction::{ToClient, ToServer};
-use gamewire_core::{Message, Result, Version};
+use gamewire_core::{Context, Direction, Edition, Message, Result, Version};
 
 use super::Receiver;
 use crate::cipher::{Cipher, Detected, detect};
@@ -10,6 +10,7 @@ use crate::{ClientPacket, Opening, ServerPacket, huffman};
 #[derive(Clone, Debug, Default)]
 pub struct ServerEnd {
     version: KnownVersion,
+    edition: Edition,
     opening: Option<Opening>,
     detected: Option<Detected>,
     cipher: Option<Cipher>,
@@ -23,6 +24,12 @@ impl ServerEnd {
     /// The end of a connection that has just been accepted.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same end, which gives the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 
     /// What the client sent first, once [`next_packet`](Self::next_packet) has read past it.
@@ -40,6 +47,12 @@ impl ServerEnd {
         self.version.in_force()
     }
 
+    /// What packets that travel this way are read and written under at the moment. To send one
+    /// that was built for another version, [fit](Message::fitted_to) it to this.
+    pub fn context(&self, direction: Direction) -> Context {
+        self.version.context(direction).with_edition(self.edition)
+    }
+
     /// Sets the version, until the client states one. A game connection needs that of the login
     /// connection that was given its key.
     pub fn set_client_version(&mut self, version: Version) {
@@ -52,7 +65,7 @@ impl ServerEnd {
     ///
     /// If it does not encode. Nothing has changed then.
     pub fn send(&mut self, packet: &ServerPacket, out: &mut Vec<u8>) -> Result<()> {
-        let (context, start) = (self.version.context(ToClient), out.len());
+        let (context, start) = (self.context(ToClient), out.len());
         if !self.compresses {
             return packet.encode_into(context, out);
         }
@@ -82,7 +95,7 @@ impl ServerEnd {
         if self.detected.is_none() && self.read_opening().is_none() {
             return Ok(None);
         }
-        let packet = self.receiver.next_packet(&self.version.context(ToServer))?;
+        let packet = self.receiver.next_packet(&self.context(ToServer))?;
         if let Some(packet) = &packet {
             self.version.learn(packet);
             self.compresses |= matches!(packet, ClientPacket::GameLogin(_));

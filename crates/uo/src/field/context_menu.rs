@@ -1,8 +1,8 @@
-use gamewire_core::codec::form::{Form, Plain, ReadAs, Required, When, WriteAs};
+use gamewire_core::codec::form::{Form, Plain, ReadAs, Required, When, Wide, WriteAs};
 use gamewire_core::codec::{Field, Generator, Sink, Source};
 use gamewire_core::{Result, message};
 
-use super::{MenuEntryFlags, MenuFormat, SixteenBitsIf};
+use super::{MenuEntryFlags, MenuFormat};
 
 /// One choice of a [`ContextMenu`](crate::packet::ContextMenu).
 #[message(manual, least_bits = 48)]
@@ -36,7 +36,7 @@ impl Form<ContextMenuEntry> for EntryLayout {
 
     fn generate(self, generator: &mut Generator<'_>) -> ContextMenuEntry {
         let entry = ContextMenuEntry::generate(generator);
-        let cliloc = SixteenBitsIf(self.is_short()).generate(generator);
+        let cliloc = Wide(if self.is_short() { 16 } else { 32 }).generate(generator);
         ContextMenuEntry { cliloc, hue: self.hue_form(entry.flags).generate(generator), ..entry }
     }
 }
@@ -44,7 +44,7 @@ impl Form<ContextMenuEntry> for EntryLayout {
 impl<S: Source> ReadAs<S, ContextMenuEntry> for EntryLayout {
     fn read(self, source: &mut S) -> Result<ContextMenuEntry> {
         let (index, cliloc) = if self.is_short() {
-            (source.field("index")?, source.field_as("cliloc", SixteenBitsIf(true))?)
+            (source.field("index")?, source.field_as("cliloc", Wide(16))?)
         } else {
             let cliloc = source.field("cliloc")?;
             (source.field("index")?, cliloc)
@@ -59,7 +59,7 @@ impl<S: Sink> WriteAs<S, ContextMenuEntry> for EntryLayout {
     fn write(self, entry: &ContextMenuEntry, sink: &mut S) -> Result<()> {
         if self.is_short() {
             sink.write(&entry.index)?;
-            sink.field_as("cliloc", &entry.cliloc, SixteenBitsIf(true))?;
+            sink.field_as("cliloc", &entry.cliloc, Wide(16))?;
         } else {
             sink.write(&entry.cliloc)?;
             sink.write(&entry.index)?;

@@ -6,8 +6,7 @@
 use binrw::Endian;
 use gamewire_core::codec::form::{Exactly, Form, Plain, ReadAs, WriteAs};
 use gamewire_core::codec::{
-    Appender, ByteSink, Charset, Extent, Field, Format, Generator, Nul, Scope, Sink, Source,
-    TextFormat,
+    Charset, Extent, Field, Format, Generator, Nul, Sink, Source, TextFormat, write_vec,
 };
 use gamewire_core::{Context, Error, Result, Text, zlib};
 
@@ -27,6 +26,7 @@ pub enum Deflated {}
 
 impl TextFormat for Deflated {
     const FORMAT: Format = Format::new(Extent::Bytes(32), Nul::Ends, Charset::CodePage);
+    const MOST_BYTES: usize = GUMP_SECTION_BYTES - 1;
 
     fn read(source: &mut impl Source) -> Result<DeflatedStr> {
         let start = source.position();
@@ -43,9 +43,9 @@ impl TextFormat for Deflated {
         }
         let mut plain = Vec::new();
         if !text.is_empty() {
-            let mut appender = Appender::new(&mut plain);
-            let scope = Scope::new(sink.context());
-            ByteSink::new(&mut appender, Endian::Big, scope).write(&StrZ::from(text.as_str()))?;
+            write_vec(&mut plain, Endian::Big, sink.context(), |inner| {
+                inner.write(&StrZ::from(text.as_str()))
+            })?;
         }
         write_section(&plain, sink)
     }
@@ -107,11 +107,8 @@ impl<S: Sink> WriteAs<S, Lines> for DeflatedLines {
             return sink.write_bytes(bytes);
         }
         let mut plain = Vec::new();
-        let mut appender = Appender::new(&mut plain);
-        let mut inner = ByteSink::new(&mut appender, Endian::Big, Scope::new(sink.context()));
         for (index, line) in lines.iter().enumerate() {
-            inner
-                .write(line)
+            write_vec(&mut plain, Endian::Big, sink.context(), |inner| inner.write(line))
                 .map_err(|error| Error::out_of_range(format_args!("line {index}"), error.kind()))?;
         }
         sink.write_count(lines.len(), 32)?;

@@ -3,6 +3,8 @@
 use gamewire_core::enumeration;
 
 enumeration! {
+    #![binrw]
+
     /// Names an object: a mobile below 0x40000000, and an item from there to 0x7fffffff.
     pub struct Serial(u32) as hex {
         /// No object.

@@ -1,6 +1,6 @@
 use gamewire_core::codec::form::{Form, ReadAs, WriteAs};
 use gamewire_core::codec::{Field, Generator, Sink, Source};
-use gamewire_core::{Error, Result, message};
+use gamewire_core::{Context, Error, Result, message};
 
 use super::{Graphic, Layer, Serial};
 use crate::version::EQUIPMENT_HUES;
@@ -9,7 +9,7 @@ use crate::version::EQUIPMENT_HUES;
 const HAS_HUE: u16 = 0x8000;
 
 /// An item that a mobile wears.
-#[message(manual, least_bits = 56)]
+#[message(manual, least_bits = 56, fit = Self::add_hue)]
 pub struct Equipment {
     /// The item.
     pub serial: Serial,
@@ -20,6 +20,14 @@ pub struct Equipment {
     /// Its colour. It can be left out before 7.0.33.1.
     #[wire(default = Some(0))]
     pub hue: Option<u16>,
+}
+
+impl Equipment {
+    fn add_hue(&mut self, context: &Context) {
+        if context.since(EQUIPMENT_HUES) {
+            self.hue.get_or_insert(0);
+        }
+    }
 }
 
 /// The layout of [`Equipment`] for the context's client.

@@ -3,6 +3,8 @@
 use gamewire_core::flags;
 
 flags! {
+    #![binrw]
+
     /// A mobile's state.
     pub struct MobileFlags(u8) {
         FROZEN = 0x01,

@@ -25,7 +25,7 @@ pub(crate) use self::equipment_details::Tagged;
 pub use self::equipment_details::{EquipmentAttribute, EquipmentDetails};
 pub use self::flags::*;
 pub(crate) use self::form::TwelveBits;
-pub(crate) use self::form::{EndMark, SixteenBitsIf};
+
 pub use self::packed_list::PackedList;
 pub(crate) use self::skills::SkillList;
 pub use self::skills::{SkillId, SkillsType};

@@ -8,6 +8,8 @@ use super::form::peek;
 use crate::packet::Skill;
 
 enumeration! {
+    #![binrw]
+
     /// A skill.
     pub struct SkillId(u16) {
         ALCHEMY = 0,

@@ -6,6 +6,8 @@ use gamewire_core::{Bytes, Text, enumeration, message};
 use crate::websocket::Opcode;
 
 enumeration! {
+    #![binrw]
+
     /// Which of a client's two connections this is.
     pub struct Phase(u8) {
         /// That to the login server.

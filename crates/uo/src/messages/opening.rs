@@ -1,9 +1,7 @@
-use gamewire_core::{Context, Direction, Message, Result, message};
+use gamewire_core::{Context, Message, Result, message};
 
 use crate::ClientPacket;
 use crate::packet::LoginSeed;
-
-const CONTEXT: Context = Context::new(Direction::ToServer);
 
 pub(crate) const LOGIN_SEED_ID: u8 = 0xef;
 pub(crate) const SEED_BYTES: usize = 4;
@@ -47,14 +45,16 @@ impl Opening {
         if stream[0] != LOGIN_SEED_ID || has_large_number || is_relay_key(seed) {
             return Some((Seed { seed }.into(), SEED_BYTES));
         }
-        let body = LoginSeed::decode(stream.get(1..LOGIN_SEED_BYTES)?, CONTEXT).ok()?;
+        let body = LoginSeed::decode(stream.get(1..LOGIN_SEED_BYTES)?, Context::ANY).ok()?;
         Some((body.into(), LOGIN_SEED_BYTES))
     }
 
     pub(crate) fn write(&self, out: &mut Vec<u8>) -> Result<()> {
         match self {
-            Self::Seed(seed) => seed.encode_into(CONTEXT, out),
-            Self::LoginSeed(seed) => ClientPacket::from(seed.clone()).encode_into(CONTEXT, out),
+            Self::Seed(seed) => seed.encode_into(Context::ANY, out),
+            Self::LoginSeed(seed) => {
+                ClientPacket::from(seed.clone()).encode_into(Context::ANY, out)
+            }
         }
     }
 }

@@ -13,8 +13,11 @@ use crate::layers::known_version::KnownVersion;
 use crate::notice::{AssumedVersion, Enciphered, WebsocketControl, WebsocketUpgrade};
 use crate::{ClientPacket, Connection, Seed, ServerPacket, frame, version};
 
+/// The port that a server listens on by default.
+pub const PORT: u16 = 2593;
+
 /// Any message of Ultima Online.
-#[message(items)]
+#[message(items, conversions)]
 pub enum Item {
     #[wire(to_server)]
     Seed(Seed),
@@ -61,7 +64,7 @@ impl Protocol for Uo {
     const NAME: &str = "uo";
     const TITLE: &str = "Ultima Online";
     const TRANSPORT: Transport = Transport::Tcp;
-    const PORTS: &[u16] = &[2593, 7775, 7776];
+    const PORTS: &[u16] = &[PORT, 7775, 7776];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const SETTINGS: &[Setting<Self>] = &[

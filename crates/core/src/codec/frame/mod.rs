@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use self::plumbing::FrameFields;
 use super::{Choice, Scope, SliceSink, Source, read_slice, write_vec};
-use crate::inspect::Shape;
+use crate::inspect::Inspect;
 use crate::{Context, Error, Result};
 
 /// A header that holds an id and a length, and any fields that follow the body.
@@ -83,7 +83,8 @@ pub trait Frame: FrameFields {
         let blame = |error: Error| {
             let header = bytes.get(start..).unwrap_or_default();
             let id = Self::LAYOUT.id.value_in(header, Self::LAYOUT.endian);
-            error.in_message(name_of::<U>(id, scope.context()))
+            let name = id.map(|id| U::name_of(id as u32, scope.context().edition()));
+            error.in_message(name.unwrap_or(U::SHAPE.name()))
         };
         let read =
             read_slice(bytes, start, Self::LAYOUT.endian, scope, Self::read_header_fields::<U>);
@@ -105,7 +106,8 @@ pub trait Frame: FrameFields {
         })
     }
 
-    /// Appends the frame with this id, around the body that `write_body` writes.
+    /// Appends the frame with this id, around the body that `write_body` writes. The frame's own
+    /// errors get the name of `message`.
     ///
     /// # Errors
     ///
@@ -114,16 +116,17 @@ pub trait Frame: FrameFields {
     fn write_around(
         &self,
         id: u32,
+        message: &dyn Inspect,
         context: &Context,
         out: &mut Vec<u8>,
         write_body: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
     ) -> Result<()> {
-        let start = out.len();
+        let (start, blame) = (out.len(), |error: Error| error.within(message));
         write_vec(out, Self::LAYOUT.endian, context, |sink| {
-            self.write_header_fields(id, sink)?;
+            self.write_header_fields(id, sink).map_err(blame)?;
             write_body(sink)?;
-            Self::LAYOUT.fill_in_length(&mut sink.buffer()[start..])?;
-            self.write_trailer_fields(sink)
+            Self::LAYOUT.fill_in_length(&mut sink.buffer()[start..]).map_err(blame)?;
+            self.write_trailer_fields(sink).map_err(blame)
         })
     }
 }
@@ -155,15 +158,6 @@ pub trait Framing<U> {
     fn context_within(outer: Context) -> Context {
         outer
     }
-}
-
-/// The name of the member that `id` selects, or else that of the union.
-#[cold]
-fn name_of<U: Choice>(id: Option<u64>, context: &Context) -> &'static str {
-    let (Shape::Choice(union), Some(Ok(id))) = (U::SHAPE, id.map(u32::try_from)) else {
-        return U::SHAPE.name();
-    };
-    union.name_of(id, context.edition())
 }
 
 #[inline(always)]

@@ -155,10 +155,9 @@ impl<F: Frame, U: Framed<F>> Framing<U> for Declared<F> {
     }
 
     fn write(member: &U, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        (member
+        member
             .frame()
-            .write_around(member.wire_id(), context, out, |sink| member.write_body(sink)))
-        .map_err(|error| error.within(member))
+            .write_around(member.wire_id(), member, context, out, |sink| member.write_body(sink))
     }
 
     fn measure(head: &[u8], _: &Context) -> Option<usize> {

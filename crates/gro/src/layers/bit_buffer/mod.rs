@@ -26,9 +26,9 @@ use gamewire_core::inspect::View;
 use gamewire_core::{Context, Error, Fill, Message, Result, message};
 
 pub use self::padding::{pack, unpack};
+use crate::Command;
 use crate::broadcast::{Buffer, Parameter};
 use crate::field::{AllLeft, Rest};
-use crate::{CONTEXT, Command};
 
 /// Commands for one entity. As a [`Message`], its bytes are the data of a buffer parameter, from
 /// the pad count.
@@ -77,7 +77,7 @@ impl BitBuffer {
     /// If the parameter is no buffer, or does not hold a handle and a command.
     pub fn from_parameter(parameter: &Parameter) -> Result<Self> {
         let no_buffer = || Error::invalid("the parameter is no buffer").in_message("bit_buffer");
-        Self::decode(parameter.buffer().ok_or_else(no_buffer)?, CONTEXT)
+        Self::decode(parameter.buffer().ok_or_else(no_buffer)?, Context::ANY)
     }
 
     /// The buffer as a parameter of a broadcast message.
@@ -87,7 +87,7 @@ impl BitBuffer {
     /// If it has no command, or one that does not encode or would not be found again.
     #[doc(alias = "WriteToBM")]
     pub fn to_parameter(&self) -> Result<Parameter> {
-        Ok(Buffer { data: self.encode(CONTEXT)?.into() }.into())
+        Ok(Buffer { data: self.encode(Context::ANY)?.into() }.into())
     }
 
     fn read(data: &[u8], scope: Scope<'_>) -> Result<Self> {
@@ -138,9 +138,7 @@ impl Message for BitBuffer {
 pub(crate) fn read_head(data: &[u8], scope: Scope<'_>) -> Result<(EntityCommands, Range<usize>)> {
     let bits = padding::content(data)?;
     let pad_count = padding::pad_count(bits.end);
-    if let Some(tracer) = scope.tracer() {
-        tracer.span("pad_count", 0..8, View::Unsigned(pad_count.into()));
-    }
+    scope.span("pad_count", 0..8, View::Unsigned(pad_count.into()));
     let mut reader = BitReader::<Lsb0, true>::within(data, bits.clone(), scope);
     let handle = reader.field("handle")?;
     let fill = Fill(data.last().map_or(0, |last| last.unbounded_shr(8 - u32::from(pad_count))));
@@ -154,19 +152,18 @@ pub(crate) fn read_command(
     scope: Scope<'_>,
 ) -> Result<(Command, usize)> {
     let mut reader = BitReader::<Lsb0, true>::within(data, bits, scope);
+    let start = reader.position();
     match reader.read() {
         Ok(command) => Ok((command, reader.position())),
-        // Without a good id, it is no command in particular.
-        Err(error) if error.path() == "id" => Err(error.in_message("command")),
+        // The id comes first. If that is at fault, no member's name would be right.
+        Err(error) if error.bit() == Some(start) => Err(error.in_message("command")),
         Err(error) => Err(error),
     }
 }
 
 /// Gives the pad bits, which start at `end`, their span.
 pub(crate) fn trace_fill(scope: Scope<'_>, end: usize, fill: Fill) {
-    if let Some(tracer) = scope.tracer() {
-        tracer.span("fill", end..end.next_multiple_of(8), View::Unsigned(fill.0.into()));
-    }
+    scope.span("fill", end..end.next_multiple_of(8), View::Unsigned(fill.0.into()));
 }
 
 /// The form of a buffer's commands: one, and then more for as long as the bits make them.
@@ -184,7 +181,8 @@ impl ReadAs<BitReader<'_, Lsb0, true>, Vec<Command>> for WhileValid<'_> {
         let mut commands = vec![reader.item_as(0, Plain)?];
         let end = reader.position() + reader.remaining();
         // A trial that fails must leave no trace, so it has a reader of its own.
-        let is_command = |start| read_command(self.0, start..end, Scope::new(&CONTEXT)).is_ok();
+        let context = *reader.context();
+        let is_command = |start| read_command(self.0, start..end, Scope::new(&context)).is_ok();
         while reader.remaining() > 0 && is_command(reader.position()) {
             reader.push_item(&mut commands, Plain)?;
         }

@@ -21,15 +21,15 @@ mod packet;
 use std::ops::Range;
 
 use gamewire_core::bitvec::order::Lsb0;
-use gamewire_core::codec::{BitReader, Scope, Source};
+use gamewire_core::codec::{BitReader, Scope, Source, all_or_nothing};
 use gamewire_core::inspect::View;
-use gamewire_core::{Error, Message, Result};
+use gamewire_core::{Context, Error, Message, Result};
 
 pub use self::checksum::AccessKey;
 pub(crate) use self::checksum::{check_checksum, checksum};
 pub use self::packet::{Header, PrudpPacket};
 use crate::field::{PacketFlags, StreamType};
-use crate::{CONTEXT, limits};
+use crate::limits;
 
 const NAME: &str = "prudp_packet";
 
@@ -37,7 +37,7 @@ const NAME: &str = "prudp_packet";
 /// it states its size.
 pub fn read(datagram: &[u8], key: AccessKey) -> impl Iterator<Item = Result<PrudpPacket>> {
     let mut packets = Packets::new(datagram, key);
-    std::iter::from_fn(move || Some(packets.next(Scope::new(&CONTEXT))?.1))
+    std::iter::from_fn(move || Some(packets.next(Scope::new(&Context::ANY))?.1))
 }
 
 /// Appends the datagram of these packets to `out`, which is left as it was after an error.
@@ -51,12 +51,13 @@ pub fn write<'a>(
     key: AccessKey,
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let (start, mut packets) = (out.len(), packets.into_iter().peekable());
-    while let Some(packet) = packets.next() {
-        write_packet(packet, packets.peek().is_none(), key, out)
-            .inspect_err(|_| out.truncate(start))?;
-    }
-    Ok(())
+    let mut packets = packets.into_iter().peekable();
+    all_or_nothing(out, |out| {
+        while let Some(packet) = packets.next() {
+            write_packet(packet, packets.peek().is_none(), key, out)?;
+        }
+        Ok(())
+    })
 }
 
 /// Appends one packet of a datagram.
@@ -71,7 +72,7 @@ pub(crate) fn write_packet(
         let error = Error::ambiguous("without `has_size`, it would take in the packets after it");
         return Err(error.in_field("flags").in_message(NAME));
     }
-    packet.header.write_to(&CONTEXT, out).map_err(|error| error.in_message(NAME))?;
+    packet.header.write_to(&Context::ANY, out).map_err(|error| error.in_message(NAME))?;
     let size_at = out.len();
     if has_size {
         out.extend_from_slice(&[0; 2]);
@@ -128,9 +129,7 @@ impl<'a> Packets<'a> {
         scope: Scope<'_>,
     ) -> Result<PrudpPacket> {
         let span = |name, bytes: Range<usize>, value: View<'_>| {
-            if let Some(tracer) = scope.tracer() {
-                tracer.span(name, bytes.start * 8..bytes.end * 8, value);
-            }
+            scope.span(name, bytes.start * 8..bytes.end * 8, value);
         };
         let (coded, stated) = (&bytes[payload.clone()], bytes[payload.end]);
         check_checksum(stated, keyed_checksum(&bytes[..payload.end], &header, self.key))

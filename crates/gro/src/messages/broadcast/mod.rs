@@ -5,21 +5,19 @@
 
 mod parameter;
 
-use gamewire_core::codec::Scope;
 use gamewire_core::{Bytes, Context, Error, Message, Result, message};
 
 pub use self::parameter::{Buffer, Parameter, Unknown, Word};
 use self::parameter::{Filling, size_of_all};
+use crate::BitBuffer;
 use crate::field::BroadcastId;
-use crate::{BitBuffer, CONTEXT};
 
-const BROKER_TYPE: u8 = 0x0a;
 const BROKER_TYPE_OFFSET: usize = 4;
-/// A broker type and an id.
+/// The shortest body: a broker type and an id.
 const LEAST_BODY: usize = 3;
 
 /// The arguments of `process_message`, whatever their broker type.
-#[message(big)]
+#[message(big, id_type = u8, id_bits = 8, id_at = 32, cut_short = "bm_message")]
 pub enum Broadcast {
     BmMessage(BmMessage) = 0x0a,
     Unknown(BmUnknown) = _,
@@ -40,8 +38,8 @@ pub struct BmMessage {
     #[bw(calc = outer_length - 2)]
     #[brw(little)]
     body_length: u16,
-    #[br(temp, assert(broker_type == BROKER_TYPE, "10, as any other makes a `bm_unknown`"))]
-    #[bw(calc = BROKER_TYPE)]
+    #[br(temp, assert(broker_type == BmMessage::ID, "10, as any other makes a `bm_unknown`"))]
+    #[bw(calc = BmMessage::ID)]
     broker_type: u8,
     /// What it says.
     pub id: BroadcastId,
@@ -108,7 +106,7 @@ impl BmMessage {
     /// If it is an [`ENTITY_COMMAND`](BroadcastId::ENTITY_COMMAND) whose first parameter is missing
     /// or holds no commands.
     pub fn commands(&self) -> Result<Option<BitBuffer>> {
-        self.command_data()?.map(|data| BitBuffer::decode(data, CONTEXT)).transpose()
+        self.command_data()?.map(|data| BitBuffer::decode(data, Context::ANY)).transpose()
     }
 
     /// The data of the buffer that is taken to hold commands.
@@ -122,26 +120,9 @@ impl BmMessage {
             }
             BroadcastId::ENTITY_COMMAND => Ok(data),
             BroadcastId::SEQUENCE_CAST | BroadcastId::ANIMATION_EVENT => {
-                Ok(data.filter(|data| BitBuffer::decode(data, CONTEXT).is_ok()))
+                Ok(data.filter(|data| BitBuffer::decode(data, Context::ANY).is_ok()))
             }
             _ => Ok(None),
-        }
-    }
-}
-
-// The broker type stands after the lengths, so each member reads and writes all of the bytes.
-impl Message for Broadcast {
-    fn read_from(bytes: &[u8], scope: Scope<'_>) -> Result<Self> {
-        match bytes.get(BROKER_TYPE_OFFSET) {
-            None | Some(&BROKER_TYPE) => BmMessage::read_from(bytes, scope).map(Self::from),
-            Some(_) => BmUnknown::read_from(bytes, scope).map(Self::from),
-        }
-    }
-
-    fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        match self {
-            Self::BmMessage(message) => message.write_to(context, out),
-            Self::Unknown(message) => message.write_to(context, out),
         }
     }
 }

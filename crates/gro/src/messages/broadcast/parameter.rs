@@ -7,10 +7,11 @@ use gamewire_core::codec::{ByteSource, Choice, Encode, Generator, Source};
 use gamewire_core::{Bytes, Error, Result, message};
 
 /// One value in a broadcast message, after a tag.
-#[message(big, id_bits = 8)]
+#[message(big, id_bits = 8, id_type = u8)]
 pub enum Parameter {
     Word(Word) = 0x00,
     Buffer(Buffer) = 0x80,
+    #[wire(id_by = |unknown: &Unknown| unknown.data.first().copied().unwrap_or_default())]
     Unknown(Unknown) = _,
 }
 
@@ -111,9 +112,8 @@ impl Form<Parameter> for EndingBy {
 impl<R: Read + Seek> ReadAs<ByteSource<'_, R>, Parameter> for EndingBy {
     fn read(self, source: &mut ByteSource<'_, R>) -> Result<Parameter> {
         let start = source.position();
-        let (tag, left) = (source.read::<u8>()?, self.0 - start);
-        source.rewind(start);
-        if !Parameter::has_layout(tag.into()) {
+        let (tag, left) = (source.peek(Source::read::<u8>)?, self.0 - start);
+        if !Parameter::has_layout_in(tag.into(), source.context().edition()) {
             let data = source.field_as("data", Exactly(left as u64 / 8, Plain))?;
             return Ok(Unknown { data }.into());
         }

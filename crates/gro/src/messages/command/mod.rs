@@ -5,7 +5,6 @@
 mod combat;
 mod state;
 
-use gamewire_core::codec::Choice;
 use gamewire_core::message;
 
 pub use self::combat::*;
@@ -13,7 +12,7 @@ pub use self::state::*;
 use crate::field::{AllLeft, CommandId, Rest, Target};
 
 /// One order to an entity: its id, its target and its payload.
-#[message(Lsb0, id_bits = 6, id_name = id)]
+#[message(Lsb0, id_bits = 6, id_name = id, id_type = CommandId, common(target: Target))]
 pub enum Command {
     HasHitATarget(HasHitATarget) = 0x01,
     DamageGivenFeedback(DamageGivenFeedback) = 0x0a,
@@ -42,37 +41,10 @@ pub struct Unknown {
     pub rest: Rest,
 }
 
-/// The `target` of whichever command it is, by the same kind of reference.
-macro_rules! target_of {
-    ($command:expr) => {
-        match $command {
-            Command::HasHitATarget(HasHitATarget { target, .. })
-            | Command::DamageGivenFeedback(DamageGivenFeedback { target, .. })
-            | Command::PlayDead(PlayDead { target, .. })
-            | Command::FallingDamage(FallingDamage { target, .. })
-            | Command::UpdateHealth(UpdateHealth { target, .. })
-            | Command::UpdateDefaultHealth(UpdateDefaultHealth { target, .. })
-            | Command::UpdateHealthState(UpdateHealthState { target, .. })
-            | Command::Gesture(Gesture { target, .. })
-            | Command::AbstractPlayerChangeState(AbstractPlayerChangeState { target, .. })
-            | Command::Kill(Kill { target, .. })
-            | Command::Unknown(Unknown { target, .. }) => target,
-        }
-    };
-}
-
 impl Command {
-    /// Which command it is.
-    pub fn id(&self) -> CommandId {
-        match self {
-            Self::Unknown(unknown) => unknown.id,
-            known => known.member_id().map_or(CommandId::INVALID, |id| CommandId(id as u8)),
-        }
-    }
-
     /// The copies of the entity that run it.
     pub fn target(&self) -> Target {
-        *target_of!(self)
+        *self.common()
     }
 
     /// The same command, for other copies.
@@ -81,7 +53,7 @@ impl Command {
     /// master reaches a copy that is not.
     #[must_use]
     pub fn with_target(mut self, target: Target) -> Self {
-        *target_of!(&mut self) = target;
+        *self.common_mut() = target;
         self
     }
 

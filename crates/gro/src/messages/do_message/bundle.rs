@@ -1,12 +1,12 @@
 //! Several messages as one.
 
-use gamewire_core::codec::form::{Form, ReadAs, WriteAs};
+use gamewire_core::codec::form::{EndMark, Form, ReadAs, WriteAs};
 use gamewire_core::codec::{Generator, Sink, Source};
-use gamewire_core::{Bytes, Error, Message, Result, message};
+use gamewire_core::{Bytes, Context, Error, Message, Result, message};
 
 use super::DoMessage;
 use crate::frame::{SIZE_BYTES, stated_size};
-use crate::{CONTEXT, limits};
+use crate::limits;
 
 /// Holds other messages, which may be bundles too.
 ///
@@ -25,7 +25,7 @@ pub struct DoBundle {
     #[wire(with = UpToEndMark, omit_blank)]
     pub entries: Bytes,
     /// Whether it lacks the size of 0 that ends it.
-    #[wire(with = NoEndMark, hidden)]
+    #[wire(with = EndMark::<32>(Some(0)), hidden)]
     pub unterminated: bool,
 }
 
@@ -38,14 +38,14 @@ impl DoBundle {
     pub fn of<'a>(messages: impl IntoIterator<Item = &'a DoMessage>) -> Result<Self> {
         let mut bundle = Self::default();
         for message in messages {
-            write_entry(&message.encode(CONTEXT)?, &mut bundle.entries)?;
+            write_entry(&message.encode(Context::ANY)?, &mut bundle.entries)?;
         }
         Ok(bundle)
     }
 
     /// The messages that it holds. One that is malformed is an error, and the others still follow.
     pub fn messages(&self) -> impl Iterator<Item = Result<DoMessage>> {
-        entries(&self.entries).map(|(_, message)| DoMessage::decode(message?, CONTEXT))
+        entries(&self.entries).map(|(_, message)| DoMessage::decode(message?, Context::ANY))
     }
 }
 
@@ -113,27 +113,5 @@ impl<S: Source> ReadAs<S, Bytes> for UpToEndMark {
 impl<S: Sink> WriteAs<S, Bytes> for UpToEndMark {
     fn write(self, entries: &Bytes, sink: &mut S) -> Result<()> {
         sink.write_bytes(entries)
-    }
-}
-
-/// The form of a flag that is set where the size of 0 is missing.
-#[derive(Clone, Copy)]
-struct NoEndMark;
-
-impl Form<bool> for NoEndMark {
-    fn generate(self, generator: &mut Generator<'_>) -> bool {
-        generator.one_in(4)
-    }
-}
-
-impl<S: Source> ReadAs<S, bool> for NoEndMark {
-    fn read(self, source: &mut S) -> Result<bool> {
-        if source.remaining() == 0 { Ok(true) } else { source.read::<u32>().map(|_| false) }
-    }
-}
-
-impl<S: Sink> WriteAs<S, bool> for NoEndMark {
-    fn write(self, is_missing: &bool, sink: &mut S) -> Result<()> {
-        if *is_missing { Ok(()) } else { sink.write(&0_u32) }
     }
 }

@@ -1,9 +1,9 @@
 //! Calls of an object's methods from another station, and their answers.
 
-use gamewire_core::{Bytes, Message, Result, message};
+use gamewire_core::{Bytes, Context, Message, Result, message};
 
+use crate::Broadcast;
 use crate::field::{Class, Handle, MethodId, Outcome};
-use crate::{Broadcast, CONTEXT};
 
 /// Runs a method of an object, with no number for an answer.
 #[message(little)]
@@ -70,7 +70,7 @@ impl DoRmcCall {
             source_station,
             object: Handle::MESSAGE_BROKER,
             method_id: MethodId::PROCESS_MESSAGE,
-            arguments: message.into().encode(CONTEXT)?.into(),
+            arguments: message.into().encode(Context::ANY)?.into(),
         })
     }
 
@@ -80,7 +80,9 @@ impl DoRmcCall {
     ///
     /// If it does, and the arguments are malformed.
     pub fn broadcast(&self) -> Result<Option<Broadcast>> {
-        self.carries_broadcast().then(|| Broadcast::decode(&self.arguments, CONTEXT)).transpose()
+        self.carries_broadcast()
+            .then(|| Broadcast::decode(&self.arguments, Context::ANY))
+            .transpose()
     }
 
     pub(crate) fn carries_broadcast(&self) -> bool {

@@ -17,7 +17,7 @@ pub use self::object::*;
 pub use self::session::*;
 
 /// A DO message: its type and its body. A [frame](crate::frame) or a [`DoBundle`] holds it.
-#[message(little, id_bits = 8, id_name = r#type)]
+#[message(little, id_bits = 8, id_name = r#type, id_type = u8)]
 pub enum DoMessage {
     DoJoinRequest(DoJoinRequest) = 0x00,
     DoJoinResponse(DoJoinResponse) = 0x01,

@@ -4,16 +4,16 @@
 
 mod datagram;
 
-use gamewire_core::codec::Choice;
+use gamewire_core::codec::{Choice, all_or_nothing};
 use gamewire_core::protocol::Layer;
 use gamewire_core::record::Record;
-use gamewire_core::{Fill, Message, Observer, Result};
+use gamewire_core::{Context, Fill, Message, Observer, Result};
 
 use crate::bit_buffer::{EntityCommands, TrailingBits};
 use crate::broadcast::Buffer;
 use crate::connection::events;
 use crate::do_message::{check_bundle_depth, write_entry};
-use crate::{BitBuffer, Broadcast, CONTEXT, Command, Connection, DoMessage, Gro, frame};
+use crate::{BitBuffer, Broadcast, Command, Connection, DoMessage, Gro, frame};
 
 pub(crate) const LAYERS: &[Layer<Gro>] = &[
     Layer::new(
@@ -57,33 +57,27 @@ fn append(bytes: Result<Vec<u8>>, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn encode_frame(record: &Record) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match record.data() {
-        Some(data) => bytes.extend_from_slice(data),
-        None => frame::write(&encode_do_message(record, 0)?, &mut bytes)?,
-    }
-    Ok(bytes)
+    record.bytes_or(|out| frame::write(&encode_do_message(record, 0)?, out))
 }
 
 /// The message of a record that stands inside so many `bundles`.
 fn encode_do_message(record: &Record, bundles: usize) -> Result<Vec<u8>> {
-    if let Some(data) = record.data() {
-        return Ok(data.to_vec());
-    }
-    let (mut message, wraps) = (record.parse::<DoMessage>()?, !record.children().is_empty());
-    match &mut message {
-        DoMessage::DoBundle(bundle) => {
-            check_bundle_depth(bundles).map_err(|error| record.locate(error))?;
-            if wraps {
-                *bundle.entries = encode_entries(record.children(), bundles + 1)?;
+    record.bytes_or(|out| {
+        let (mut message, wraps) = (record.parse::<DoMessage>()?, !record.children().is_empty());
+        match &mut message {
+            DoMessage::DoBundle(bundle) => {
+                check_bundle_depth(bundles)?;
+                if wraps {
+                    *bundle.entries = encode_entries(record.children(), bundles + 1)?;
+                }
             }
+            DoMessage::DoRmcCall(call) if wraps => {
+                *call.arguments = encode_broadcast(record.only_child()?)?;
+            }
+            _ => record.check_leaf()?,
         }
-        DoMessage::DoRmcCall(call) if wraps => {
-            *call.arguments = encode_broadcast(record.only_child()?)?;
-        }
-        _ => check_leaf(record)?,
-    }
-    encode_parsed(record, &message)
+        record.write_parsed(&message, Context::ANY, out)
+    })
 }
 
 fn encode_entries(records: &[Record], bundles: usize) -> Result<Vec<u8>> {
@@ -98,69 +92,46 @@ fn encode_entries(records: &[Record], bundles: usize) -> Result<Vec<u8>> {
 }
 
 fn encode_broadcast(record: &Record) -> Result<Vec<u8>> {
-    if let Some(data) = record.data() {
-        return Ok(data.to_vec());
-    }
-    let mut broadcast = record.parse::<Broadcast>()?;
-    match &mut broadcast {
-        Broadcast::BmMessage(message) if !record.children().is_empty() => {
-            let buffer = Buffer { data: encode_bit_buffer(record.only_child()?)?.into() }.into();
-            match message.params.first_mut() {
-                Some(first) => *first = buffer,
-                None => message.params.push(buffer),
+    record.bytes_or(|out| {
+        let mut broadcast = record.parse::<Broadcast>()?;
+        match &mut broadcast {
+            Broadcast::BmMessage(message) if !record.children().is_empty() => {
+                let buffer = Buffer { data: encode_bit_buffer(record.only_child()?)?.into() };
+                message.params.splice(..message.params.len().min(1), [buffer.into()]);
             }
+            _ => record.check_leaf()?,
         }
-        _ => check_leaf(record)?,
-    }
-    encode_parsed(record, &broadcast)
+        record.write_parsed(&broadcast, Context::ANY, out)
+    })
 }
 
 fn encode_bit_buffer(record: &Record) -> Result<Vec<u8>> {
-    if let Some(data) = record.data() {
-        return Ok(data.to_vec());
-    }
-    let (EntityCommands { handle, fill }, mut commands) = (record.parse()?, record.children());
-    let trailing = commands.last().filter(|last| last.is::<TrailingBits>());
-    let trailing =
-        trailing.and_then(|_| commands.split_off_last()).map(Record::parse_leaf).transpose()?;
-    let commands = commands.iter().map(parse_command).collect::<Result<_>>()?;
-    let mut buffer = BitBuffer { handle, commands, trailing, fill };
-    // An edit may leave fewer pad bits than the kept ones need.
-    let bytes = encode_commands(&buffer).or_else(|_| {
-        buffer.fill = Fill::default();
-        encode_commands(&buffer)
-    });
-    bytes.map_err(|error| record.locate(error))
+    record.bytes_or(|out| {
+        let (EntityCommands { handle, fill }, mut commands) = (record.parse()?, record.children());
+        let trailing = commands.last().filter(|last| last.is::<TrailingBits>());
+        let trailing =
+            trailing.and_then(|_| commands.split_off_last()).map(Record::parse_leaf).transpose()?;
+        let commands = commands.iter().map(parse_command).collect::<Result<_>>()?;
+        let buffer = BitBuffer { handle, commands, trailing, fill };
+        // An edit may leave fewer pad bits than the kept ones need.
+        write_commands(&buffer, out)
+            .or_else(|_| write_commands(&BitBuffer { fill: Fill::default(), ..buffer }, out))
+    })
 }
 
 /// Tries the command alone, so that a value that does not fit is reported on its own line.
 fn parse_command(record: &Record) -> Result<Command> {
     let command = record.parse_leaf::<Command>()?;
-    command.write_to(&CONTEXT, &mut Vec::new()).map_err(|error| record.locate(error))?;
+    command.write_to(&Context::ANY, &mut Vec::new()).map_err(|error| record.locate(error))?;
     Ok(command)
 }
 
 /// Unlike [`Message::encode`], it accepts the opaque form of a command that has a layout.
-fn encode_commands(buffer: &BitBuffer) -> Result<Vec<u8>> {
-    match buffer.commands.last() {
-        Some(Command::Unknown(last))
-            if Command::has_layout(last.id.0.into()) && buffer.trailing.is_none() =>
-        {
-            let mut bytes = Vec::new();
-            buffer.write_to(&CONTEXT, &mut bytes).map(|()| bytes)
+fn write_commands(buffer: &BitBuffer, out: &mut Vec<u8>) -> Result<()> {
+    match (buffer.commands.last(), &buffer.trailing) {
+        (Some(Command::Unknown(last)), None) if Command::has_layout(last.id.0.into()) => {
+            all_or_nothing(out, |out| buffer.write_to(&Context::ANY, out))
         }
-        _ => buffer.encode(CONTEXT),
-    }
-}
-
-fn encode_parsed(record: &Record, message: &impl Message) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    record.write_parsed(message, CONTEXT, &mut bytes).map(|()| bytes)
-}
-
-fn check_leaf(record: &Record) -> Result<()> {
-    match record.children().first() {
-        Some(child) => Err(child.error(format_args!("{:?} wraps no records", record.name()))),
-        None => Ok(()),
+        _ => buffer.encode_into(Context::ANY, out),
     }
 }

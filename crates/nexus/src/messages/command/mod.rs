@@ -15,7 +15,7 @@ pub use self::velocity::*;
 /// One change to a unit's movement.
 ///
 /// A command carries no length, so an unknown kind makes its whole message malformed.
-#[message(Lsb0, id_bits = 5)]
+#[message(Lsb0, id_bits = 5, id_type = u8)]
 #[doc(alias = "EntityCommand")]
 pub enum Command {
     SetTime(SetTime) = 0,

@@ -1,14 +1,16 @@
 //! The signature and the footer around an extension's fields.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{Read, Seek};
 
-use gamewire_core::Result;
 use gamewire_core::binrw::Endian;
+use gamewire_core::binrw::io::TakeSeek;
 use gamewire_core::codec::form::{Form, Passing, Plain, ReadAs, WriteAs};
 use gamewire_core::codec::{
-    ByteSource, Choice, DecodeMember, EncodeMember, Field, Generator, Scope, Sink, Source,
+    ByteSource, Choice, DecodeMember, EncodeMember, Field, Generator, Scope, Sink, SliceSource,
+    Source, read_slice,
 };
 use gamewire_core::inspect::View;
+use gamewire_core::{Bytes, Result};
 
 const ALPINE: u32 = u32::from_be_bytes(*b"FRLN");
 /// The byte after Alpine's signature that marks its betas' layout, and that layout's id.
@@ -32,21 +34,25 @@ impl<T: Extension> Form<Option<T>> for Extended {
     }
 }
 
-impl<S: Source, T> ReadAs<S, Option<T>> for Extended
+impl<R: Read + Seek, T: Extension> ReadAs<ByteSource<'_, R>, Option<T>> for Extended
 where
-    T: Extension + for<'a, 'b> DecodeMember<ByteSource<'a, Window<'b>>>,
+    T: for<'a, 'b> DecodeMember<SliceSource<'a, 'b>>,
+    T: for<'a, 'b> DecodeMember<ByteSource<'a, TakeSeek<&'b mut R>>>,
 {
-    fn read(self, source: &mut S) -> Result<Option<T>> {
-        let (start, left) = (source.position(), source.remaining());
-        let rest = source.read_vec(left as u64 / 8)?;
+    fn read(self, source: &mut ByteSource<'_, R>) -> Result<Option<T>> {
+        let (start, rest) = (source.position(), source.peek(Source::read::<Bytes>)?);
         let untraced = Scope::new(source.context());
-        // Without its footer a member has no list, so all that can be wrong is too few bytes.
-        let is_whole = |found: &Found<'_>| found.read::<T>(start, false, untraced).is_ok();
-        let Some(found) = Found::among::<T>(&rest).filter(is_whole) else {
-            source.rewind(start);
-            return Ok(None);
+        // With no footer a member has no list, so a trial that fails has found too few bytes.
+        let is_whole = |found: &Found<'_>| {
+            read_slice(found.bytes, 0, Endian::Little, untraced, |source| {
+                found.read::<T, _>(false, source).is_ok()
+            })
         };
-        let extension = found.read(start, !found.footer.is_empty(), source.scope())?;
+        let Some(found) = Found::among::<T>(&rest).filter(is_whole) else { return Ok(None) };
+        let has_footer = !found.footer.is_empty();
+        let extension =
+            source.limited(found.bytes.len(), |source| found.read(has_footer, source))?;
+        source.read::<Bytes>()?;
         source.mark("footer", start + found.bytes.len() * 8, View::Bytes(found.footer));
         Ok(Some(extension))
     }
@@ -89,13 +95,11 @@ impl<'a> Found<'a> {
         Some(Self { id: if is_beta { ALPINE_BETA.into() } else { ALPINE }, bytes, footer })
     }
 
-    /// Reads the member, which starts at bit `start` of its packet.
-    fn read<T>(&self, start: usize, has_footer: bool, scope: Scope<'_>) -> Result<T>
+    fn read<'s, T, R>(&self, has_footer: bool, source: &mut ByteSource<'s, R>) -> Result<T>
     where
-        T: for<'s, 'b> DecodeMember<ByteSource<'s, Window<'b>>>,
+        T: DecodeMember<ByteSource<'s, R>>,
+        R: Read + Seek,
     {
-        let mut window = Window { bytes: Cursor::new(self.bytes), offset: start as u64 / 8 };
-        let source = &mut ByteSource::new(&mut window, Endian::Little, scope);
         Passing(has_footer.into(), Member(self.id)).read(source)
     }
 }
@@ -122,28 +126,5 @@ impl<S: Source, T: DecodeMember<S>> ReadAs<S, T> for Member {
         source.read_bytes(&mut signature)?;
         source.mark("signature", start, View::Bytes(&signature));
         T::read_member(self.0, start, source)
-    }
-}
-
-/// A part of a packet as a stream that ends where the part does, but has the packet's positions.
-#[derive(Debug)]
-pub(crate) struct Window<'a> {
-    bytes: Cursor<&'a [u8]>,
-    offset: u64,
-}
-
-impl Read for Window<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.read(buffer)
-    }
-}
-
-impl Seek for Window<'_> {
-    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
-        let target = match target {
-            SeekFrom::Start(position) => SeekFrom::Start(position.saturating_sub(self.offset)),
-            relative => relative,
-        };
-        Ok(self.bytes.seek(target)? + self.offset)
     }
 }

@@ -10,15 +10,6 @@ use gamewire_core::{Error, Result};
 pub(crate) use self::extension::{Extended, Extension};
 use super::Str;
 
-/// What `look` makes of the bytes ahead, which stay unread.
-#[inline]
-fn peek<S: Source, T>(source: &mut S, look: impl FnOnce(&mut S) -> T) -> T {
-    let start = source.position();
-    let seen = look(source);
-    source.rewind(start);
-    seen
-}
-
 /// A signed enumeration in a byte with no sign, as Alpine Faction sends weapons.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct UnsignedByte;
@@ -47,39 +38,6 @@ impl<S: Sink, T: Integer> WriteAs<S, T> for UnsignedByte {
     }
 }
 
-/// A byte that selects its packet's layout, and so can have one value only.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Always(pub(crate) u8);
-
-impl Always {
-    fn check(self, byte: u8) -> Result<u8> {
-        if byte == self.0 {
-            return Ok(byte);
-        }
-        Err(Error::out_of_range(byte, format_args!("this layout has {}", self.0)))
-    }
-}
-
-impl Form<u8> for Always {
-    const LEAST_BITS: usize = 8;
-
-    fn generate(self, _: &mut Generator<'_>) -> u8 {
-        self.0
-    }
-}
-
-impl<S: Source> ReadAs<S, u8> for Always {
-    fn read(self, source: &mut S) -> Result<u8> {
-        self.check(source.read()?)
-    }
-}
-
-impl<S: Sink> WriteAs<S, u8> for Always {
-    fn write(self, byte: &u8, sink: &mut S) -> Result<()> {
-        sink.write(&self.check(*byte)?)
-    }
-}
-
 /// A list with a zero byte in front of each element. Any other byte is the next field's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roster;
@@ -97,7 +55,7 @@ impl<T: Field> Form<Vec<T>> for Roster {
 impl<S: Source, T: Field + Decode<S>> ReadAs<S, Vec<T>> for Roster {
     fn read(self, source: &mut S) -> Result<Vec<T>> {
         let mut list = Vec::new();
-        while peek(source, |source| source.read_uint(8)) == Ok(0) {
+        while source.peek(|source| source.read_uint(8)) == Ok(0) {
             source.push_item(&mut list, Tagged)?;
         }
         Ok(list)
@@ -146,7 +104,7 @@ impl<S: Source, T: Field + Decode<S>> ReadAs<S, Vec<T>> for UntilPadding {
         const { assert!(T::LEAST_BITS > 0, "a list of elements that can be empty has no end") };
         let is_padding = |source: &mut S| source.remaining() == 24 && source.read_uint(24) == Ok(0);
         let mut list = Vec::new();
-        while source.remaining() > 0 && !peek(source, is_padding) {
+        while source.remaining() > 0 && !source.peek(is_padding) {
             source.push_item(&mut list, Plain)?;
         }
         Ok(list)
@@ -171,12 +129,8 @@ impl Form<Option<Str>> for IfTerminated {
 
 impl<S: Source> ReadAs<S, Option<Str>> for IfTerminated {
     fn read(self, source: &mut S) -> Result<Option<Str>> {
-        let start = source.position();
-        let text = source.read().ok();
-        if text.is_none() {
-            source.rewind(start);
-        }
-        Ok(text)
+        let is_there = source.peek(|source| source.read::<Str>().is_ok());
+        is_there.then(|| source.read()).transpose()
     }
 }
 

@@ -23,13 +23,13 @@ pub use self::members::*;
 use crate::field::form::Extension;
 
 /// What a patch adds to a [`GameInfoRequest`](crate::packet::GameInfoRequest).
-#[message(little)]
+#[message(little, id_type = u32)]
 pub enum GameInfoRequestExtension {
     Alpine(AlpineGameInfoRequest) = 0x4652_4c4e,
 }
 
 /// What a patch adds to a [`GameInfo`](crate::packet::GameInfo).
-#[message(little)]
+#[message(little, id_type = u32)]
 pub enum GameInfoExtension {
     Dash(Dash) = 0xc7fa_58da,
     Alpine(AlpineGameInfo) = 0x4652_4c4e,
@@ -39,14 +39,15 @@ pub enum GameInfoExtension {
 }
 
 /// What a patch adds to a [`JoinRequest`](crate::packet::JoinRequest).
-#[message(little)]
+#[message(little, id_type = u32)]
 pub enum JoinRequestExtension {
+    #[wire(shared)]
     Dash(Dash) = 0xc7fa_58da,
     Alpine(AlpineJoinRequest) = 0x4652_4c4e,
 }
 
 /// What a patch adds to a [`JoinAccept`](crate::packet::JoinAccept).
-#[message(little)]
+#[message(little, id_type = u32)]
 pub enum JoinAcceptExtension {
     Dash(DashJoinAccept) = 0xc7fa_58da,
     Alpine(AlpineJoinAccept) = 0x4652_4c4e,

@@ -20,12 +20,13 @@ pub use self::pure::*;
 pub use self::roster::*;
 pub use self::weapon::*;
 pub use self::world::*;
+use crate::layers::packet_header::PacketFraming;
 
 /// A game packet: its type, its size and its body. Any may travel on either channel, and either way.
 ///
 /// Where the body's first byte selects the layout too, a member's id is the type followed by that
 /// byte.
-#[message(little)]
+#[message(little, id_type = u16, framing = PacketFraming, common(size_includes_header: bool))]
 pub enum Packet {
     GameInfoRequest(GameInfoRequest) = 0x00,
     GameInfo(GameInfo) = 0x01,
@@ -69,6 +70,7 @@ pub enum Packet {
     ObjKill(ObjKill) = 0x27,
     ItemApply(ItemApply) = 0x28,
     Boolean(Boolean) = 0x29,
+    #[wire(common)]
     PfPlayerStats(PfPlayerStats) = 0x2a02,
     Respawn(Respawn) = 0x2b,
     EntityCreate(EntityCreate) = 0x2c,
@@ -82,7 +84,9 @@ pub enum Packet {
     Sound(Sound) = 0x34,
     TeamScores(TeamScores) = 0x35,
     GlassKill(GlassKill) = 0x36,
+    #[wire(common)]
     PfPlayersRequest(PfPlayersRequest) = 0x3a,
+    #[wire(common)]
     PfAnnouncePlayer(PfAnnouncePlayer) = 0x40,
     AfPingLocationRequest(AfPingLocationRequest) = 0x50,
     AfPingLocation(AfPingLocation) = 0x51,
@@ -104,8 +108,11 @@ pub enum Packet {
     AfGungameOrder(AfGungameOrder) = 0x62,
     AfSalvageState(AfSalvageState) = 0x63,
     AfCritShot(AfCritShot) = 0x64,
+    #[wire(common)]
     PfPlayers(PfPlayers) = 0xa101,
+    #[wire(common)]
     AfPlayerInfo(AfPlayerInfo) = 0xa102,
+    #[wire(common)]
     Unknown(UnknownPacket) = _,
 }
 
@@ -133,6 +140,9 @@ pub struct UnknownPacket {
     #[wire(skip, omit_blank)]
     pub size_includes_header: bool,
 }
+
+/// The catch-all under the name that it has in the other protocols.
+pub use UnknownPacket as Unknown;
 
 impl UnknownPacket {
     fn name(&self) -> &'static str {

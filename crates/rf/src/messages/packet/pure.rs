@@ -1,8 +1,9 @@
 //! Pure Faction's packets, as Dash and Alpine Faction speak them.
 
+use gamewire_core::codec::form::Constant;
 use gamewire_core::{ByteArray, message};
 
-use crate::field::form::{Always, UntilPadding};
+use crate::field::form::UntilPadding;
 use crate::field::{PlayerStatus, Str};
 
 /// More of the scoreboard. Dash and Alpine Faction end it in three zero bytes, to suit Pure
@@ -10,7 +11,7 @@ use crate::field::{PlayerStatus, Str};
 #[message(little, trailing)]
 pub struct PfPlayerStats {
     /// Always 2, which tells it from the stock game's `mover_update`.
-    #[wire(with = Always(2), default = 2)]
+    #[wire(with = Constant(2), default = 2)]
     pub version: u8,
     /// A row for each player.
     #[wire(count = u8)]
@@ -72,7 +73,7 @@ pub struct PfPlayersRequest {
 #[message(little, trailing)]
 pub struct PfPlayers {
     /// Always 1, which tells it from Alpine Faction's answer.
-    #[wire(with = Always(1), default = 1)]
+    #[wire(with = Constant(1), default = 1)]
     pub version: u8,
     /// Not 0 if each player has an address.
     pub show_ip: u8,

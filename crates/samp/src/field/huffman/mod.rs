@@ -80,8 +80,9 @@ impl Coded {
 }
 
 impl TextFormat for Huffman {
-    // Only the shortest count, and the meaning of the decoded bytes, are taken from this.
+    // `read` and `write` are replaced, so this gives only the field's least size and its charset.
     const FORMAT: Format = Format::new(Extent::Bytes(6), Nul::None, Charset::CodePage);
+    const MOST_BYTES: usize = (u16::MAX as usize - 7) / LONGEST as usize;
 
     fn read(source: &mut impl Source) -> Result<CompressedText> {
         let (bits, count_form) = read_compressed::<2>(source)?;

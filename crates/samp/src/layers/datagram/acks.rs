@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::codec::form::{Exactly, Plain};
-use gamewire_core::codec::{BitReader, BitWriter, Decode, Encode, Scope, Sink, Source};
+use gamewire_core::codec::{
+    BitReader, BitWriter, Decode, Encode, Scope, Sink, Source, all_or_nothing,
+};
 use gamewire_core::inspect::View;
-use gamewire_core::{Error, Result, message};
+use gamewire_core::{Context, Error, Result, message};
 
 use super::frame::LEAST_FRAME_BITS;
 use super::{Frame, Frames};
-use crate::ANY_CONTEXT;
 use crate::field::{read_compressed, write_compressed};
 
 const LEAST_RANGE_BITS: usize = 17;
@@ -106,7 +107,7 @@ impl Datagram {
     #[inline]
     pub fn read(plain: &[u8]) -> Result<(Self, Frames<'_>)> {
         let mut datagram = Self::default();
-        let frames = datagram.read_anew(plain, Scope::new(&ANY_CONTEXT))?;
+        let frames = datagram.read_anew(plain, Scope::new(&Context::ANY))?;
         Ok((datagram, frames))
     }
 
@@ -127,8 +128,7 @@ impl Datagram {
     ///
     /// As for [`write`](Self::write).
     pub fn write_into(&self, frames: &[Frame<'_>], out: &mut Vec<u8>) -> Result<()> {
-        let start = out.len();
-        self.write_before(frames, None, out).inspect_err(|_| out.truncate(start))
+        all_or_nothing(out, |out| self.write_before(frames, None, out))
     }
 
     /// Whether `plain` is a datagram, whatever its frames hold.
@@ -212,7 +212,7 @@ impl Datagram {
         out: &mut Vec<u8>,
     ) -> Result<()> {
         let has_frames = !frames.is_empty() || malformed.is_some();
-        let mut writer = BitWriter::new(out, &ANY_CONTEXT);
+        let mut writer = BitWriter::new(out, &Context::ANY);
         self.write_acks(has_frames, &mut writer).map_err(|error| error.in_message("datagram"))?;
         for (index, frame) in frames.iter().enumerate() {
             frame.write(index + 1 == frames.len() && malformed.is_none(), &mut writer)?;

@@ -5,15 +5,17 @@ use std::iter::FusedIterator;
 use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::codec::{BitReader, BitWriter, Scope, Sink, Source};
 use gamewire_core::inspect::View;
-use gamewire_core::{Bytes, Error, Result, enumeration, message};
+use gamewire_core::{Bytes, Context, Error, Result, enumeration, message};
 
+use crate::Body;
 use crate::field::{CompressedU32, read_compressed, write_compressed};
-use crate::{ANY_CONTEXT, Body};
 
 /// Another frame follows for as long as this many bits are left.
 pub(super) const LEAST_FRAME_BITS: usize = 16;
 
 enumeration! {
+    #![binrw]
+
     /// What a sender promises of a frame. A receiver holds back an ordered frame that comes early,
     /// and drops a sequenced one that comes late.
     pub struct Reliability(u8) {
@@ -196,7 +198,7 @@ impl<'a> Iterator for Frames<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        (!self.is_empty()).then(|| self.read(Scope::new(&ANY_CONTEXT)).0)
+        (!self.is_empty()).then(|| self.read(Scope::new(&Context::ANY)).0)
     }
 }
 

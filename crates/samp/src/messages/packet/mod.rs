@@ -11,7 +11,7 @@ use gamewire_core::{Bits, message};
 use crate::wrapper::{RPC_ID, TIMESTAMP_ID};
 
 /// A packet from a client: its id and its fields.
-#[message(Msb0, id_bits = 8, id_name = id)]
+#[message(Msb0, id_bits = 8, id_name = id, id_type = u8)]
 pub enum ClientPacket {
     InternalPing(client::InternalPing) = 6,
     ConnectedPong(client::ConnectedPong) = 9,
@@ -41,22 +41,32 @@ pub enum ClientPacket {
 }
 
 /// A packet from a server: its id and its fields.
-#[message(Msb0, id_bits = 8, id_name = id)]
+#[message(Msb0, id_bits = 8, id_name = id, id_type = u8)]
 pub enum ServerPacket {
+    #[wire(shared)]
     InternalPing(server::InternalPing) = 6,
+    #[wire(shared)]
     ConnectedPong(server::ConnectedPong) = 9,
+    #[wire(shared)]
     RequestStaticData(server::RequestStaticData) = 10,
     AuthKey(server::AuthKey) = 12,
     SetRandomNumberSeed(server::SetRandomNumberSeed) = 19,
+    #[wire(shared)]
     DetectLostConnections(server::DetectLostConnections) = 23,
+    #[wire(shared)]
     ConnectionAttemptFailed(server::ConnectionAttemptFailed) = 29,
     NoFreeIncomingConnections(server::NoFreeIncomingConnections) = 31,
+    #[wire(shared)]
     DisconnectionNotification(server::DisconnectionNotification) = 32,
+    #[wire(shared)]
     ConnectionLost(server::ConnectionLost) = 33,
     ConnectionRequestAccepted(server::ConnectionRequestAccepted) = 34,
+    #[wire(shared)]
     ConnectionBanned(server::ConnectionBanned) = 36,
     InvalidPassword(server::InvalidPassword) = 37,
+    #[wire(shared)]
     ModifiedPacket(server::ModifiedPacket) = 38,
+    #[wire(shared)]
     ReceivedStaticData(server::ReceivedStaticData) = 41,
     DriverSync(server::DriverSync) = 200,
     AimSync(server::AimSync) = 203,

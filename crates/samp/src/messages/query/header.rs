@@ -2,24 +2,15 @@
 
 use std::net::{Ipv4Addr, SocketAddrV4};
 
-use gamewire_core::bitvec::order::Msb0;
-use gamewire_core::codec::form::{Form, NetworkOrder, ReadAs, WriteAs};
-use gamewire_core::codec::{
-    BitReader, BitWriter, Decode, DecodeMember, Encode, EncodeMember, Field, Generator, Scope,
-    Sink, Source,
-};
+use gamewire_core::codec::form::{Constant, Form, NetworkOrder, ReadAs, WriteAs};
+use gamewire_core::codec::{Decode, Encode, Field, Generator, Sink, Source};
 use gamewire_core::inspect::View;
-use gamewire_core::{BitMessage, Context, Error, Message, Result, message};
-
-use super::{ClientQuery, ServerQuery};
-use crate::field::form::Constant;
+use gamewire_core::{Error, Result, message};
 
 pub(super) const MAGIC: [u8; 4] = *b"SAMP";
-/// The bits in front of the opcode.
-const OPCODE_AT: usize = 80;
 
 /// The server that a query is about, as the asker wrote it. An answer repeats it.
-#[message(manual, least_bits = OPCODE_AT)]
+#[message(manual, least_bits = 80)]
 #[derive(Copy, Eq)]
 pub struct Server {
     /// Where the asker believes the server to be.
@@ -79,47 +70,3 @@ impl<S: Sink> WriteAs<S, Server> for Opcode {
         sink.write(&self.0)
     }
 }
-
-/// Reads the member that the opcode selects. Each reads the whole header itself.
-fn read_query<'a, T, const TRACED: bool>(reader: &mut BitReader<'a, Msb0, TRACED>) -> Result<T>
-where
-    T: DecodeMember<BitReader<'a, Msb0, TRACED>>,
-{
-    let (start, mut ahead) = (reader.position(), reader.clone());
-    match ahead.skip(OPCODE_AT as u64).and_then(|_| ahead.read::<u8>()) {
-        Ok(opcode) => T::read_member(opcode.into(), start, reader),
-        // The catch-all finds the field that the header ends in.
-        Err(_) => T::read_member(0, start, reader).map_err(|error| error.in_message("query")),
-    }
-}
-
-macro_rules! query_codec {
-    ($($union:ty),*) => {$(
-        impl<'a, const TRACED: bool> Decode<BitReader<'a, Msb0, TRACED>> for $union {
-            fn read(reader: &mut BitReader<'a, Msb0, TRACED>) -> Result<Self> {
-                read_query(reader)
-            }
-        }
-
-        impl Encode<BitWriter<'_, Msb0>> for $union {
-            fn write(&self, writer: &mut BitWriter<'_, Msb0>) -> Result<()> {
-                self.write_member(writer)
-            }
-        }
-
-        impl Message for $union {
-            fn read_from(bytes: &[u8], scope: Scope<'_>) -> Result<Self> {
-                Self::read_within(bytes, 0..bytes.len() * 8, scope)
-            }
-
-            fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-                let mut writer = BitWriter::new(out, context);
-                self.write_member(&mut writer)?;
-                writer.finish();
-                Ok(())
-            }
-        }
-    )*};
-}
-
-query_codec!(ClientQuery, ServerQuery);

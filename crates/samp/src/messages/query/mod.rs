@@ -28,7 +28,7 @@ pub fn matches(payload: &[u8]) -> bool {
 }
 
 /// A question to a server: a whole UDP payload.
-#[message(Msb0)]
+#[message(Msb0, id_type = u8, id_bits = 8, id_at = 80, cut_short = "query")]
 pub enum ClientQuery {
     QueryClientsRequest(QueryClientsRequest) = 0x63,
     QueryDetailedRequest(QueryDetailedRequest) = 0x64,
@@ -41,12 +41,13 @@ pub enum ClientQuery {
 }
 
 /// A server's answer: a whole UDP payload.
-#[message(Msb0)]
+#[message(Msb0, id_type = u8, id_bits = 8, id_at = 80, cut_short = "query")]
 pub enum ServerQuery {
     QueryClients(QueryClients) = 0x63,
     QueryDetailed(QueryDetailed) = 0x64,
     QueryInfo(QueryInfo) = 0x69,
     QueryExtra(QueryExtra) = 0x6f,
+    #[wire(shared)]
     QueryPing(QueryPing) = 0x70,
     QueryRules(QueryRules) = 0x72,
     QueryRconLine(QueryRconLine) = 0x78,
@@ -57,7 +58,7 @@ pub enum ServerQuery {
 #[message(Msb0, trailing)]
 pub struct QueryInfoRequest {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'i'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
 }
 
@@ -65,7 +66,7 @@ pub struct QueryInfoRequest {
 #[message(Msb0, trailing)]
 pub struct QueryRulesRequest {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'r'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
 }
 
@@ -73,7 +74,7 @@ pub struct QueryRulesRequest {
 #[message(Msb0, trailing)]
 pub struct QueryClientsRequest {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'c'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
 }
 
@@ -81,7 +82,7 @@ pub struct QueryClientsRequest {
 #[message(Msb0, trailing)]
 pub struct QueryDetailedRequest {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'd'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
 }
 
@@ -89,7 +90,7 @@ pub struct QueryDetailedRequest {
 #[message(Msb0, trailing)]
 pub struct QueryExtraRequest {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'o'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
 }
 
@@ -97,7 +98,7 @@ pub struct QueryExtraRequest {
 #[message(Msb0, trailing)]
 pub struct QueryRconRequest {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'x'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// The RCON password, in the clear.
     #[wire(secret)]
@@ -111,7 +112,7 @@ pub struct QueryRconRequest {
 #[message(Msb0, trailing)]
 pub struct QueryPing {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'p'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// Any number, to tell the answer by.
     pub token: u32,
@@ -121,7 +122,7 @@ pub struct QueryPing {
 #[message(Msb0, trailing)]
 pub struct QueryInfo {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'i'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// 1 if it takes a password to join.
     pub passworded: u8,
@@ -141,7 +142,7 @@ pub struct QueryInfo {
 #[message(Msb0, trailing)]
 pub struct QueryRules {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'r'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// Such as `version`, `weather` and `weburl`.
     #[wire(count = u16)]
@@ -152,7 +153,7 @@ pub struct QueryRules {
 #[message(Msb0, trailing)]
 pub struct QueryClients {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'c'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// One for each of them.
     #[wire(count = u16)]
@@ -163,7 +164,7 @@ pub struct QueryClients {
 #[message(Msb0, trailing)]
 pub struct QueryDetailed {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'd'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// One for each of them.
     #[wire(count = u16)]
@@ -174,7 +175,7 @@ pub struct QueryDetailed {
 #[message(Msb0, trailing)]
 pub struct QueryExtra {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'o'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// An invitation to the server's chat.
     pub discord_url: Text32,
@@ -191,7 +192,7 @@ pub struct QueryExtra {
 #[message(Msb0, trailing)]
 pub struct QueryRconLine {
     /// The server that is asked.
-    #[wire(flatten, with = Opcode(b'x'))]
+    #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// The line. A listing of the server's settings has its passwords.
     #[wire(secret)]

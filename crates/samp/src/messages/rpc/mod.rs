@@ -11,7 +11,10 @@ use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::{Bits, message};
 
 /// An RPC from a client.
-#[message(Msb0, id_bits = 8, id_name = id)]
+///
+/// **To send one, use [`to_body`](Self::to_body).** `encode` gives only the id and the payload, as a
+/// hook sees them. A server would take those bytes for the packet of that id.
+#[message(Msb0, id_bits = 8, id_name = id, id_type = u8)]
 pub enum ClientRpc {
     ClickPlayer(client::ClickPlayer) = 23,
     ClientJoin(client::ClientJoin) = 25,
@@ -51,8 +54,11 @@ pub enum ClientRpc {
     Unknown(Unknown) = _,
 }
 
-/// An RPC from a server. Some layouts depend on the [client's version](crate::ClientVersion).
-#[message(Msb0, id_bits = 8, id_name = id)]
+/// An RPC from a server.
+///
+/// **To send one, use [`to_body`](Self::to_body).** `encode` gives only the id and the payload, as a
+/// hook sees them. A client would take those bytes for the packet of that id. Some layouts depend on the [client's version](crate::ClientVersion).
+#[message(Msb0, id_bits = 8, id_name = id, id_type = u8)]
 pub enum ServerRpc {
     SetPlayerName(server::SetPlayerName) = 11,
     SetPosition(server::SetPosition) = 12,
@@ -136,6 +142,7 @@ pub enum ServerRpc {
     ClientCheck(server::ClientCheck) = 103,
     EnableStuntBonus(server::EnableStuntBonus) = 104,
     SetTextdrawText(server::SetTextdrawText) = 105,
+    #[wire(shared)]
     VehicleDamage(server::VehicleDamage) = 106,
     SetCheckpoint(server::SetCheckpoint) = 107,
     ShowGangZone(server::ShowGangZone) = 108,

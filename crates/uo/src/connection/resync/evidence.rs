@@ -56,7 +56,7 @@ pub(crate) fn count_sound(mut plain: &[u8], context: &Context) -> Option<(usize,
 /// Whether packets of this id are known to be sent this way. Id 0 does not count, as any run of zeros
 /// would pass for it.
 pub(crate) fn is_usual(id: u8, direction: Direction) -> bool {
-    id != 0 && frame::own_name(id, direction).is_some_and(|name| !name.starts_with("id_"))
+    id != 0 && frame::own_name(id, direction).is_some()
 }
 
 fn is_sound(packet: &[u8], context: &Context) -> bool {

@@ -16,6 +16,8 @@
 
 mod table;
 
+use std::sync::LazyLock;
+
 use gamewire_core::{Context, Direction, Error, Result};
 
 use crate::{limits, version};
@@ -43,7 +45,8 @@ impl Length {
     }
 }
 
-/// The lengths alone, which take a tenth of the cache that the whole table would.
+/// A copy of the table's lengths. Framing looks one up for each packet, and without the names they
+/// take a tenth of the CPU cache.
 static NEWEST_LENGTHS: [Length; 256] = {
     let (mut lengths, mut id) = ([Length::Unknown; 256], 0);
     while id < lengths.len() {
@@ -78,7 +81,10 @@ pub fn length(id: u8, context: impl Into<Context>) -> Length {
 ///
 /// One that only the publisher's tools use, or nothing does, has a name such as `id_0a`.
 pub fn name(id: u8, direction: Direction) -> &'static str {
-    own_name(id, direction).or(own_name(id, direction.reversed())).unwrap_or_default()
+    static NUMBERED: LazyLock<[String; 256]> =
+        LazyLock::new(|| std::array::from_fn(|id| format!("id_{id:02x}")));
+    let named = own_name(id, direction).or(own_name(id, direction.reversed()));
+    named.unwrap_or_else(|| &NUMBERED[usize::from(id)])
 }
 
 /// The name of an id that is known to be sent in this direction.

@@ -25,6 +25,8 @@ pub use self::decoder::{Decoder, Part};
 use self::header::Header;
 
 enumeration! {
+    #![binrw]
+
     /// What a frame is for.
     pub struct Opcode(u8) {
         CONTINUATION = 0,

@@ -2,12 +2,10 @@
 
 use std::net::Ipv4Addr;
 
-use gamewire_core::codec::form::{NetworkOrder, Reversed};
-use gamewire_core::{ByteArray, Version, message};
+use gamewire_core::codec::form::{NetworkOrder, Reversed, Wide};
+use gamewire_core::{ByteArray, Context, Version, message};
 
-use crate::field::{
-    Bool, DenialReason, Facing, Features, Graphic, PopupReason, Serial, SixteenBitsIf, Str, StrZ,
-};
+use crate::field::{Bool, DenialReason, Facing, Features, Graphic, PopupReason, Serial, Str, StrZ};
 use crate::version;
 
 /// Opens a login connection and states the client's version, from 6.0.5.0 on.
@@ -125,11 +123,19 @@ pub struct GameLogin {
 }
 
 /// Unlocks expansions in the client.
-#[message(big, trailing)]
+#[message(big, trailing, fit = Self::drop_later_flags)]
 pub struct SupportedFeatures {
     /// What is unlocked. Only 16 bits are sent before 6.0.14.2.
-    #[wire(with = SixteenBitsIf(!context.since(version::LONG_FEATURES)))]
+    #[wire(with = Wide(if context.since(version::LONG_FEATURES) { 32 } else { 16 }))]
     pub flags: Features,
+}
+
+impl SupportedFeatures {
+    fn drop_later_flags(&mut self, context: &Context) {
+        if !context.since(version::LONG_FEATURES) {
+            self.flags.0 &= u32::from(u16::MAX);
+        }
+    }
 }
 
 /// Asks for [`ClientVersion`].

@@ -4,6 +4,18 @@
 //! files. A *gump* is a dialog window, and a *facet* is one of the world's maps.
 //!
 //! A field that only newer clients have is an `Option`, whose default suits the newest.
+//! [`fitted_to`](crate::Message::fitted_to) adds or drops those fields for one client:
+//!
+//! ```
+//! use gamewire_uo::packet::ContainerItem;
+//! use gamewire_uo::{Context, Direction, Message, ServerPacket, Version};
+//!
+//! let old = Context::new(Direction::ToClient).with_version(Version::new(5, 0, 9, 0));
+//! let packet = ServerPacket::from(ContainerItem::default());
+//! assert!(packet.encode(old).is_err());
+//! assert_eq!(packet.fitted_to(old).encode(old)?.len(), 20);
+//! # Ok::<(), gamewire_uo::Error>(())
+//! ```
 
 mod character;
 mod combat;
@@ -39,9 +51,10 @@ pub use self::status::*;
 pub use self::tooltip::*;
 pub use self::trade::*;
 pub use self::world::*;
+use crate::layers::packet_header::{FromClient, FromServer};
 
 /// A whole packet from a client: its id, any length and subcommand, and its body.
-#[message(big)]
+#[message(big, id_type = u32, framing = FromClient)]
 pub enum ClientPacket {
     CreateCharacter(CreateCharacter) = 0x00,
     Disconnect(Disconnect) = 0x01,
@@ -111,7 +124,7 @@ pub enum ClientPacket {
 }
 
 /// A whole packet from a server: its id, any length and subcommand, and its body.
-#[message(big)]
+#[message(big, id_type = u32, framing = FromServer)]
 pub enum ServerPacket {
     Damage(Damage) = 0x0b,
     Status(Status) = 0x11,
@@ -128,6 +141,7 @@ pub enum ServerPacket {
     ContainerItem(ContainerItem) = 0x25,
     LiftReject(LiftReject) = 0x27,
     DropAccepted(DropAccepted) = 0x29,
+    #[wire(shared)]
     DeathStatus(DeathStatus) = 0x2c,
     Attributes(Attributes) = 0x2d,
     Equip(Equip) = 0x2e,
@@ -143,12 +157,16 @@ pub enum ServerPacket {
     LoginComplete(LoginComplete) = 0x55,
     Time(Time) = 0x5b,
     Weather(Weather) = 0x65,
+    #[wire(shared)]
     Target(Target) = 0x6c,
     Music(Music) = 0x6d,
     Animation(Animation) = 0x6e,
+    #[wire(shared)]
     SecureTrade(SecureTrade) = 0x6f,
     Effect(Effect) = 0x70,
+    #[wire(shared)]
     WarMode(WarMode) = 0x72,
+    #[wire(shared)]
     Ping(Ping) = 0x73,
     BuyList(BuyList) = 0x74,
     ServerChange(ServerChange) = 0x76,
@@ -161,10 +179,13 @@ pub enum ServerPacket {
     Paperdoll(Paperdoll) = 0x88,
     CorpseEquipment(CorpseEquipment) = 0x89,
     ServerRelay(ServerRelay) = 0x8c,
+    #[wire(shared)]
     HuePicker(HuePicker) = 0x95,
     ForceMove(ForceMove) = 0x97,
+    #[wire(shared)]
     MobileName(MobileName) = 0x98,
     MultiTarget(MultiTarget) = 0x99,
+    #[wire(shared)]
     AsciiPrompt(AsciiPrompt) = 0x9a,
     SellList(SellList) = 0x9e,
     Hits(Hits) = 0xa1,
@@ -183,16 +204,19 @@ pub enum ServerPacket {
     QuestArrow(QuestArrow) = 0xba,
     Season(Season) = 0xbc,
     ClientVersionRequest(ClientVersionRequest) = 0xbd,
+    #[wire(shared)]
     Extended(Extended) = 0xbf,
     FastwalkKeys(FastwalkKeys) = 0xbf_0001,
     FastwalkAddKey(FastwalkAddKey) = 0xbf_0002,
     CloseGump(CloseGump) = 0xbf_0004,
     PartyMembers(PartyMembers) = 0xbf_0006_01,
     PartyMemberRemoved(PartyMemberRemoved) = 0xbf_0006_02,
+    #[wire(shared)]
     PartyPrivateMessage(PartyPrivateMessage) = 0xbf_0006_03,
     PartyMessage(PartyMessage) = 0xbf_0006_04,
     PartyInvitation(PartyInvitation) = 0xbf_0006_07,
     MapChange(MapChange) = 0xbf_0008,
+    #[wire(shared)]
     CloseStatus(CloseStatus) = 0xbf_000c,
     EquipmentInfo(EquipmentInfo) = 0xbf_0010,
     ContextMenu(ContextMenu) = 0xbf_0014,
@@ -208,12 +232,16 @@ pub enum ServerPacket {
     SpeedMode(SpeedMode) = 0xbf_0026,
     HuedEffect(HuedEffect) = 0xc0,
     ClilocMessage(ClilocMessage) = 0xc1,
+    #[wire(shared)]
     UnicodePrompt(UnicodePrompt) = 0xc2,
     ParticleEffect(ParticleEffect) = 0xc7,
+    #[wire(shared)]
     ViewRange(ViewRange) = 0xc8,
     ClilocAffixMessage(ClilocAffixMessage) = 0xcc,
+    #[wire(shared)]
     Logout(Logout) = 0xd1,
     Tooltip(Tooltip) = 0xd6,
+    #[wire(shared)]
     EncodedCommand(EncodedCommand) = 0xd7,
     TooltipRevision(TooltipRevision) = 0xdc,
     CompressedGump(CompressedGump) = 0xdd,

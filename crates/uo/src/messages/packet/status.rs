@@ -1,10 +1,10 @@
 //! Attributes and skills.
 
+use gamewire_core::codec::form::EndMark;
 use gamewire_core::{ByteArray, Bytes, message};
 
 use crate::field::{
-    BarColor, Bool, EndMark, Lock, QueryType, Race, Serial, SkillId, SkillList, SkillsType, Stat,
-    Str,
+    BarColor, Bool, Lock, QueryType, Race, Serial, SkillId, SkillList, SkillsType, Stat, Str,
 };
 
 /// Asks for a mobile's [`Status`] or [`Skills`].

@@ -1,10 +1,10 @@
 //! What the client shows about an object under the cursor.
 
+use gamewire_core::codec::form::EndMark;
 use gamewire_core::message;
 
 use crate::field::{
-    ContextMenuEntry, CountedUtf16Le, EndMark, EntryLayout, EquipmentDetails, MenuFormat, Serial,
-    Tagged,
+    ContextMenuEntry, CountedUtf16Le, EntryLayout, EquipmentDetails, MenuFormat, Serial, Tagged,
 };
 
 /// Asks for the [`Tooltip`] of several objects.

@@ -6,7 +6,7 @@ use super::UnknownMember;
 use crate::field::{Switch, VoteType};
 
 /// What a client asks for.
-#[message(little, id_bits = 8, id_name = selector)]
+#[message(little, id_bits = 8, id_name = selector, id_type = u8)]
 pub enum ClientRequest {
     Handicap(Handicap) = 0,
     ServerConfig(ServerConfig) = 1,

@@ -6,6 +6,7 @@ pub mod server_message;
 pub mod server_request;
 pub mod spawn_info;
 
+use gamewire_core::codec::form::Constant;
 use gamewire_core::{Bytes, Vec3, message};
 
 use self::client_request::ClientRequest;
@@ -13,7 +14,7 @@ pub use self::modes::*;
 use self::server_message::ServerMessage;
 use self::server_request::ServerRequest;
 use self::spawn_info::SpawnInfo;
-use crate::field::form::{Always, UnsignedByte};
+use crate::field::form::UnsignedByte;
 use crate::field::{
     AlpineRules, AlpineServerFlags, BotCommand, DamageFlags, GameType, Handle, InfoFlags,
     RespawnFlags, StockRules, Str, Weapon,
@@ -24,7 +25,7 @@ use crate::field::{
 #[message(little)]
 pub struct AfPlayerInfo {
     /// Always 2, which tells it from Pure Faction's answer.
-    #[wire(with = Always(2), default = 2)]
+    #[wire(with = Constant(2), default = 2)]
     pub version: u8,
     /// The same in all segments of one answer.
     pub response_id: u8,

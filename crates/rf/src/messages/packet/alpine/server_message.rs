@@ -6,7 +6,7 @@ use super::UnknownMember;
 use crate::field::RestText;
 
 /// What a server says.
-#[message(little, id_bits = 8, id_name = selector)]
+#[message(little, id_bits = 8, id_name = selector, id_type = u8)]
 pub enum ServerMessage {
     ConfigText(ConfigText) = 1,
     Chat(Chat) = 2,

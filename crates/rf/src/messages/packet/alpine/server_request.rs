@@ -7,7 +7,7 @@ use crate::field::form::UnsignedByte;
 use crate::field::{DamageType, Handle, KillFlags, Mat3, VoteEvent, Weapon};
 
 /// What a server has a client show or do.
-#[message(little, id_bits = 8, id_name = selector)]
+#[message(little, id_bits = 8, id_name = selector, id_type = u8)]
 pub enum ServerRequest {
     Gib(Gib) = 0,
     Teleport(Teleport) = 1,

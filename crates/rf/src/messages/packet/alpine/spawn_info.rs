@@ -7,7 +7,7 @@ use crate::field::Weapon;
 use crate::field::form::UnsignedByte;
 
 /// What a player is told about a new life.
-#[message(little, id_bits = 8, id_name = selector)]
+#[message(little, id_bits = 8, id_name = selector, id_type = u8)]
 pub enum SpawnInfo {
     Loadout(Loadout) = 0,
     Unknown(UnknownMember) = _,

@@ -124,7 +124,7 @@ pub struct SetObjectMaterial {
 }
 
 /// What replaces one of an object's textures.
-#[message(Msb0, id_bits = 8)]
+#[message(Msb0, id_bits = 8, id_type = u8)]
 pub enum Material {
     Texture(TextureMaterial) = 1,
     Text(TextMaterial) = 2,

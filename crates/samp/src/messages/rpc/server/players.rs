@@ -1,8 +1,8 @@
 //! What is done to a player who is named by id.
 
+use gamewire_core::codec::form::Wide;
 use gamewire_core::{Vec3, message};
 
-use crate::field::form::Wide;
 use crate::field::version::is_dl;
 use crate::field::{Abgr, FightingStyle, Rgba, Skill, Text8};
 

@@ -1,8 +1,9 @@
 //! Joining, choosing a character, the scoreboard and custom models.
 
+use gamewire_core::codec::form::Wide;
 use gamewire_core::{ByteArray, Bytes, Vec3, message};
 
-use crate::field::form::{FewerLeft, Wide};
+use crate::field::form::FewerLeft;
 use crate::field::version::is_dl;
 use crate::field::{
     FileType, LagCompensation, MarkerMode, ModelType, QuitReason, RejectReason, Rgba, SpawnOutcome,
