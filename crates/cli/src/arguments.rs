@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use gamewire::{Direction, GAMES};
+use gamewire::{Direction, Edition, GAMES};
 
 /// Reads Red Faction, SA-MP, Ghost Recon Online, WildStar and Ultima Online from captures and hex.
 #[derive(Debug, Parser)]
@@ -135,6 +135,8 @@ pub(crate) struct List {
     pub(crate) protocol: Option<String>,
     /// The message whose fields to show
     pub(crate) message: Option<String>,
+    #[command(flatten)]
+    pub(crate) edition: EditionChoice,
 }
 
 /// A capture, and what its traffic does not tell.
@@ -149,6 +151,8 @@ pub(crate) struct Capture {
     /// Take the server on this port to speak this protocol
     #[arg(long = "port", value_name = "PORT=PROTOCOL", value_parser = port_and_protocol)]
     pub(crate) ports: Vec<(u16, String)>,
+    #[command(flatten)]
+    pub(crate) edition: EditionChoice,
 }
 
 /// Where in which protocol some bytes belong.
@@ -166,6 +170,16 @@ pub(crate) struct Layer {
     /// Set an option of the protocol; `gamewire list` has them
     #[arg(short = 'o', long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub(crate) options: Vec<(String, String)>,
+    #[command(flatten)]
+    pub(crate) edition: EditionChoice,
+}
+
+/// The edition that the user asks for.
+#[derive(Debug, Args)]
+pub(crate) struct EditionChoice {
+    /// The layouts to use: 1, 2 or latest [default: latest for text, 1 for JSON and export]
+    #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
+    pub(crate) edition: Option<Edition>,
 }
 
 /// How records are shown.

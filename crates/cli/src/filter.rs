@@ -1,7 +1,7 @@
 use std::net::SocketAddr;
 
 use gamewire::gamewire_core::record::suggestion;
-use gamewire::{Content, Finding, GAMES, Role};
+use gamewire::{Content, Edition, Finding, GAMES, Role};
 use wildmatch::WildMatch;
 
 use crate::arguments::Selection;
@@ -17,11 +17,16 @@ pub(crate) struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     /// Without `wrappers`, only those pass that `--message` asks for.
-    pub(crate) fn new(selection: &'a Selection, wrappers: bool) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        selection: &'a Selection,
+        edition: Edition,
+        wrappers: bool,
+    ) -> Result<Self, Failure> {
         let check = |text: &String| {
             let games =
                 GAMES.iter().filter(|game| wants(&selection.protocols, |name| name == game.name));
-            let names: Vec<&str> = games.flat_map(|game| game.message_names()).collect();
+            let names: Vec<&str> =
+                games.flat_map(|game| game.with_edition(edition).message_names()).collect();
             let pattern = WildMatch::new(text);
             if names.iter().any(|name| pattern.matches(name)) {
                 return Ok(pattern);

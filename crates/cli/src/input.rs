@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use gamewire::gamewire_core::protocol::Transport;
-use gamewire::{Codec, Dissector, Listener, Summary, paste};
+use gamewire::{Codec, Dissector, Edition, Listener, Summary, paste};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::arguments::{Capture, Layer};
+use crate::arguments::{Capture, Format, Layer};
 use crate::failure::{Failure, tell};
 use crate::text::byte_count;
 
@@ -18,8 +18,9 @@ const LONG_FILE_BYTES: u64 = 4 << 20;
 const BUSIEST_PORTS: usize = 5;
 
 impl Layer {
-    pub(crate) fn codec(&self) -> Result<Codec, Failure> {
-        let codec = Codec::new(&self.protocol, self.direction)?;
+    pub(crate) fn codec(&self, format: Format) -> Result<Codec, Failure> {
+        let codec = Codec::new(&self.protocol, self.direction)?
+            .with_edition(self.edition.for_output(format));
         let codec = self.layer.iter().try_fold(codec, |codec, layer| codec.with_layer(layer))?;
         Ok(self
             .options
@@ -46,8 +47,8 @@ impl Capture {
         self.file.as_deref().filter(|path| *path != "-")
     }
 
-    pub(crate) fn open(&self, traced: bool) -> Result<OpenCapture, Failure> {
-        let dissector = Dissector::new().traced(traced);
+    pub(crate) fn open(&self, edition: Edition, traced: bool) -> Result<OpenCapture, Failure> {
+        let dissector = Dissector::new().with_edition(edition).traced(traced);
         let dissector = self
             .options
             .iter()

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod commands;
+mod edition;
 mod failure;
 mod filter;
 mod input;

@@ -1,8 +1,8 @@
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Result};
+use gamewire_core::{Direction, Edition, Result};
 
 use crate::engine::{Engine, Outlet};
-use crate::{Finding, Game, UsageError};
+use crate::{Finding, Game, UsageError, games};
 
 /// One layer of a protocol that is chosen at run time, in one direction.
 #[derive(Debug)]
@@ -12,6 +12,7 @@ pub struct Codec {
     layer: &'static str,
     direction: Direction,
     traced: bool,
+    edition: Edition,
 }
 
 impl Codec {
@@ -23,7 +24,8 @@ impl Codec {
     pub fn new(protocol: &str, direction: Direction) -> Result<Self, UsageError> {
         let game = Game::find(protocol)?;
         let layer = game.layers().iter().find(|it| it.suits(direction)).map_or("", |it| it.name);
-        Ok(Self { game, engine: (game.new_engine)(), layer, direction, traced: false })
+        let engine = games::engines().swap_remove(games::index_of(game));
+        Ok(Self { game, engine, layer, direction, traced: false, edition: Edition::V1 })
     }
 
     /// The same codec, for bytes that start at this layer.
@@ -63,6 +65,18 @@ impl Codec {
         Self { traced, ..self }
     }
 
+    /// The same codec, which decodes with the layouts of this edition. It takes a record that states
+    /// no edition to be of this one too.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// Its edition, which is 1 unless it is set.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
     /// Its protocol.
     pub fn game(&self) -> &'static Game {
         self.game
@@ -78,6 +92,7 @@ impl Codec {
         let outlet = Outlet {
             direction: self.direction,
             traced: self.traced,
+            edition: self.edition,
             sink: &mut |event| on_finding(&Finding::new(None, self.game, event)),
         };
         self.engine.decode(self.layer, bytes, outlet);

@@ -1,36 +1,47 @@
 //! Protocols and their connections, with the types erased.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
 use gamewire_core::protocol::{Flow, Item, Output, Protocol, Sample, Verdict};
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Error, Event, Observer, Result};
+use gamewire_core::{Direction, Edition, Error, Event, Observer, Result};
 
 /// Where erased events go.
 pub(crate) struct Outlet<'a> {
     pub(crate) direction: Direction,
     pub(crate) traced: bool,
+    pub(crate) edition: Edition,
     pub(crate) sink: &'a mut dyn FnMut(Event<'_, dyn Item>),
 }
 
 impl Outlet<'_> {
     pub(crate) fn with<I: Item>(self, work: impl FnOnce(&mut Output<'_, I>)) {
         let sink = &mut |event: Event<'_, I>| (self.sink)(event.erase());
-        work(&mut Output::new(self.direction, sink).traced(self.traced));
+        work(&mut Output::new(self.direction, sink).traced(self.traced).in_edition(self.edition));
     }
 }
 
 /// A [`Protocol`] with its options set.
-pub(crate) trait Engine: Debug + Send {
+pub(crate) trait Engine: Debug + Send + Sync {
     /// `None` if there is no such option.
     fn set_option(&mut self, key: &str, value: &str) -> Option<Result<()>>;
     fn recognise(&self, sample: &Sample<'_>) -> Verdict;
     fn connect(&self, flow: &Flow) -> Box<dyn Follower>;
     fn decode(&self, layer: &str, bytes: &[u8], outlet: Outlet<'_>);
     fn encode(&self, layer: &str, direction: Direction, records: &[Record]) -> Result<Vec<u8>>;
+    /// The index of the log format that `line` is an entry of.
+    fn log_format_of(&self, line: &[u8]) -> Option<usize>;
+    fn read_log_line(
+        &self,
+        format: usize,
+        line: &[u8],
+        on_time: &mut dyn FnMut(Duration),
+        outlet: Outlet<'_>,
+    );
 }
 
-impl<P: Protocol> Engine for P {
+impl<P: Protocol + Sync> Engine for P {
     fn set_option(&mut self, key: &str, value: &str) -> Option<Result<()>> {
         Some(P::SETTINGS.iter().find(|setting| setting.key() == key)?.set(self, value))
     }
@@ -53,9 +64,23 @@ impl<P: Protocol> Engine for P {
         let layer = P::layer(layer).ok_or_else(|| Error::invalid("there is no such layer"))?;
         layer.encode(self, direction, records)
     }
+
+    fn log_format_of(&self, line: &[u8]) -> Option<usize> {
+        P::LOGS.iter().position(|format| format.is_entry(line))
+    }
+
+    fn read_log_line(
+        &self,
+        format: usize,
+        line: &[u8],
+        on_time: &mut dyn FnMut(Duration),
+        outlet: Outlet<'_>,
+    ) {
+        outlet.with(|output| P::LOGS[format].read_line(line, on_time, output));
+    }
 }
 
-/// An [`Observer`].
+/// An [`Observer`] of any protocol.
 pub(crate) trait Follower: Send {
     fn read(&mut self, bytes: &[u8], outlet: Outlet<'_>);
     fn skip(&mut self, missing: u64, outlet: Outlet<'_>);

@@ -4,7 +4,7 @@ use std::time::Duration;
 use gamewire_core::inspect::Struct;
 use gamewire_core::protocol::Item;
 use gamewire_core::trace::Tree;
-use gamewire_core::{Content, Direction, Event};
+use gamewire_core::{Content, Direction, Edition, Event};
 
 use crate::Game;
 
@@ -26,6 +26,8 @@ pub struct Finding<'a> {
     pub data: &'a [u8],
     /// Its fields with their bits in `data`, if tracing was asked for.
     pub tree: Option<&'a Tree>,
+    /// The edition that it was read under.
+    pub edition: Edition,
 }
 
 /// A place in a capture or a log.
@@ -49,18 +51,38 @@ impl<'a> Finding<'a> {
         game: &'static Game,
         event: Event<'a, dyn Item>,
     ) -> Self {
-        let Event { direction, depth, content, data, tree, .. } = event;
-        Self { origin, game: Some(game), direction: Some(direction), depth, content, data, tree }
+        let Event { direction, depth, content, data, tree, edition, .. } = event;
+        Self {
+            origin,
+            game: Some(game),
+            direction: Some(direction),
+            depth,
+            content,
+            data,
+            tree,
+            edition,
+        }
     }
 
-    pub(crate) fn capture_warning(origin: Origin, reason: &'a str) -> Self {
+    pub(crate) fn capture_warning(origin: Origin, reason: &'a str, edition: Edition) -> Self {
         let (origin, content) = (Some(origin), Content::Warning(reason));
-        Self { origin, game: None, direction: None, depth: 0, content, data: &[], tree: None }
+        Self {
+            origin,
+            game: None,
+            direction: None,
+            depth: 0,
+            content,
+            data: &[],
+            tree: None,
+            edition,
+        }
     }
 
     /// The event that its protocol reported. A warning about the capture as a whole has none.
     pub fn event(&self) -> Option<Event<'a, dyn Item>> {
-        Some(Event::new(self.direction?, self.depth, self.content, self.data, self.tree))
+        let mut event = Event::new(self.direction?, self.depth, self.content, self.data, self.tree);
+        event.edition = self.edition;
+        Some(event)
     }
 
     /// The message, unless this is an error or a warning.
@@ -69,6 +91,24 @@ impl<'a> Finding<'a> {
             Content::Message(item, _) => Some(item),
             _ => None,
         }
+    }
+
+    /// The message as its protocol's own `Item`, if that is `I`, so that it can be matched on.
+    ///
+    /// ```no_run
+    /// # #[cfg(feature = "samp")] {
+    /// use gamewire::samp::{ClientRpc, Item};
+    ///
+    /// gamewire::Dissector::new().read(std::io::stdin(), |finding| match finding.item_as() {
+    ///     Some(Item::ClientRpc(ClientRpc::Chat(chat))) => println!("{:?}", chat.text),
+    ///     Some(Item::ClientRpc(other)) => println!("RPC {}", other.id()),
+    ///     _ => {}
+    /// })?;
+    /// # }
+    /// # Ok::<(), gamewire::capture::Error>(())
+    /// ```
+    pub fn item_as<I: Item>(&self) -> Option<&'a I> {
+        self.item()?.downcast_ref()
     }
 
     /// The message, if it is a `T`.

@@ -2,7 +2,7 @@ use gamewire_core::protocol::{BitOrder, Entry, Item, Layer, Protocol, Setting, T
 use gamewire_core::record::suggestion;
 
 use crate::engine::Engine;
-use crate::{Direction, GAMES};
+use crate::{Direction, Edition, GAMES};
 
 /// A protocol, a layer or an option that does not exist, or an option's value that makes no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,13 +75,14 @@ pub struct Game {
     pub bit_order: BitOrder,
     layers: fn() -> Vec<LayerInfo>,
     options: fn() -> Vec<OptionInfo>,
-    messages: fn() -> Vec<Entry>,
+    messages: fn(Edition) -> Vec<Entry>,
     opaque_messages: fn() -> Vec<(u32, &'static str)>,
-    pub(crate) new_engine: fn() -> Box<dyn Engine>,
+    edition: Edition,
 }
 
 impl Game {
-    /// The description of the protocol `P`.
+    /// The description of the protocol `P`, in edition 1. A [`Dissector`](crate::Dissector) and a
+    /// [`Codec`](crate::Codec) run only those in [`GAMES`].
     pub const fn of<P: Protocol>() -> Self {
         Self {
             name: P::NAME,
@@ -91,9 +92,9 @@ impl Game {
             bit_order: P::BIT_ORDER,
             layers: || P::LAYERS.iter().map(LayerInfo::of).collect(),
             options: || P::SETTINGS.iter().map(OptionInfo::of).collect(),
-            messages: P::Item::catalog,
+            messages: P::Item::catalog_in,
             opaque_messages: P::opaque_messages,
-            new_engine: || Box::new(P::default()),
+            edition: Edition::V1,
         }
     }
 
@@ -109,6 +110,12 @@ impl Game {
         })
     }
 
+    /// The same protocol, with the messages of this edition.
+    #[must_use]
+    pub const fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
     /// Its layers, the outermost first.
     pub fn layers(&self) -> Vec<LayerInfo> {
         (self.layers)()
@@ -121,12 +128,15 @@ impl Game {
 
     /// The declaration of every message.
     pub fn messages(&self) -> Vec<Entry> {
-        (self.messages)()
+        (self.messages)(self.edition)
     }
 
     /// The id and the name of each message that has no known layout.
     pub fn opaque_messages(&self) -> Vec<(u32, &'static str)> {
-        (self.opaque_messages)()
+        let (mut opaque, mut learnt) = ((self.opaque_messages)(), self.messages());
+        learnt.retain(|entry| entry.since > Edition::V1);
+        opaque.retain(|(_, name)| learnt.iter().all(|entry| entry.name != *name));
+        opaque
     }
 
     /// Every name that one of its records can have.

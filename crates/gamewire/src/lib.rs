@@ -6,9 +6,9 @@
 //!
 //! ```
 //! # #[cfg(feature = "samp")] {
-//! use gamewire::{Codec, Direction, paste};
+//! use gamewire::{Codec, Direction, Edition, paste};
 //!
-//! let codec = Codec::new("samp", Direction::ToServer)?.with_layer("packet")?;
+//! let codec = Codec::new("samp", Direction::ToServer)?.with_layer("packet")?.with_edition(Edition::V2);
 //! let mut money = None;
 //! codec.decode(&paste::parse_hex("cd e8 03 00 00 00 00 00 00")?, |finding| {
 //!     money = finding.get::<gamewire::samp::packet::client::StatsUpdate>().map(|it| it.money);
@@ -35,13 +35,15 @@ mod dissect;
 mod engine;
 mod finding;
 mod game;
+mod games;
 pub mod json;
 pub mod limits;
+mod owned;
 pub mod paste;
 
 pub use gamewire_capture as capture;
 pub use gamewire_core::{
-    self, Content, Context, Direction, Error, ErrorKind, Message, Observer, Result, Role,
+    self, Content, Context, Direction, Edition, Error, ErrorKind, Message, Observer, Result, Role,
 };
 #[cfg(feature = "gro")]
 pub use gamewire_gro as gro;
@@ -58,20 +60,8 @@ pub use self::codec::Codec;
 pub use self::dissect::{Dissector, FlowSummary, Listener, PortTraffic, Summary};
 pub use self::finding::{Finding, Origin};
 pub use self::game::{Game, LayerInfo, OptionInfo, UsageError};
-
-/// The protocols in this build.
-pub static GAMES: &[Game] = &[
-    #[cfg(feature = "rf")]
-    Game::of::<rf::Rf>(),
-    #[cfg(feature = "samp")]
-    Game::of::<samp::Samp>(),
-    #[cfg(feature = "gro")]
-    Game::of::<gro::Gro>(),
-    #[cfg(feature = "nexus")]
-    Game::of::<nexus::Nexus>(),
-    #[cfg(feature = "uo")]
-    Game::of::<uo::Uo>(),
-];
+pub use self::games::GAMES;
+pub use self::owned::OwnedFinding;
 
 /// Runs the README's example as a test.
 #[cfg(all(doctest, feature = "samp"))]

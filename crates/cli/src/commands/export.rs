@@ -15,7 +15,8 @@ use pcap_file::pcapng::blocks::interface_description::{
     InterfaceDescriptionBlock, InterfaceDescriptionOption, InterfaceTsResolution,
 };
 
-use crate::arguments::Export;
+use crate::arguments::{Export, Format};
+use crate::edition::EditionHint;
 use crate::failure::{Failure, tell};
 use crate::filter::Filter;
 use crate::text::summary;
@@ -41,6 +42,7 @@ enum Tag {
 
 struct Exporter<'a> {
     filter: Filter<'a>,
+    hint: EditionHint,
     redact: bool,
     records: json::Writer,
     file: PcapNgWriter<BufWriter<Box<dyn Write>>>,
@@ -52,11 +54,13 @@ struct Exporter<'a> {
 pub(crate) fn export(
     Export { capture, output, redact, selection }: &Export,
 ) -> Result<(), Failure> {
-    let (filter, input) = (Filter::new(selection, true)?, capture.open(false)?);
+    let edition = capture.edition.for_output(Format::Json);
+    let (filter, input) = (Filter::new(selection, edition, true)?, capture.open(edition, false)?);
     let file = start_file(create(output, capture.path())?)?;
     let records = json::Writer::new().redacting(*redact);
     let mut exporter = Exporter {
         filter,
+        hint: EditionHint::new(&capture.edition),
         redact: *redact,
         records,
         file,
@@ -65,6 +69,7 @@ pub(crate) fn export(
         error: None,
     };
     let outcome = input.read(&mut exporter, output == "-");
+    exporter.hint.tell();
     if exporter.cut_records > 0 {
         tell(format_args!(
             "records cut to the 256 KiB that Wireshark allows a packet: {}",
@@ -141,6 +146,7 @@ impl Listener for Exporter<'_> {
         if self.error.is_some() || !self.filter.passes(finding) {
             return;
         }
+        self.hint.watch(finding);
         self.compose(finding);
         self.cut_records += u64::from(self.packet.len() > LONGEST_PACKET);
         // A later time, as a damaged capture may hold, does not fit 64 bits of nanoseconds.

@@ -5,20 +5,22 @@ use std::fmt::{self, Write};
 use gamewire::gamewire_core::inspect::{FieldInfo, Names, Notation, Shape, StructInfo};
 use gamewire::gamewire_core::protocol::Entry;
 use gamewire::gamewire_core::record::suggestion;
-use gamewire::{Direction, GAMES, Game};
+use gamewire::{Direction, Edition, GAMES, Game};
 
-use crate::arguments::List;
+use crate::arguments::{Format, List};
 use crate::failure::Failure;
 use crate::input::transport_name;
 use crate::output::Output;
 use crate::text::Align::{Left, Right};
 use crate::text::{Paint, Palette, Table};
 
-pub(crate) fn list(List { protocol, message }: &List) -> Result<(), Failure> {
+pub(crate) fn list(List { protocol, message, edition }: &List) -> Result<(), Failure> {
     let output = Output::new();
     let mut page = Page { text: String::new(), palette: output.palette };
+    let game = protocol.as_deref().map(Game::find).transpose()?;
+    let game = game.map(|game| game.with_edition(edition.for_output(Format::Text)));
     // Writing to a `String` cannot fail.
-    match (protocol.as_deref().map(Game::find).transpose()?, message) {
+    match (&game, message) {
         (None, _) => GAMES.iter().try_for_each(|game| page.protocol(game)).ok(),
         (Some(game), None) => page.protocol(game).and_then(|()| page.messages(game)).ok(),
         (Some(game), Some(name)) if game.message_names().any(|own| own == name) => {
@@ -71,7 +73,9 @@ impl Page {
                     id_of(entry),
                     direction_of(entry).to_owned(),
                     entry.name.to_owned(),
-                    plain(first_sentence),
+                    format!("{} {}", plain(first_sentence).trim_end(), edition_of(entry))
+                        .trim_end()
+                        .to_owned(),
                 ]
             });
             writeln!(self.text, "{}", Table::new([Right, Left, Left, Left], rows))?;
@@ -89,8 +93,13 @@ impl Page {
         let entries: Vec<Entry> =
             game.messages().into_iter().filter(|entry| entry.name == name).collect();
         for entry in &entries {
-            let notes =
-                [&id_of(entry), direction_of(entry), entry.family.unwrap_or_default()].join(" ");
+            let notes = [
+                &id_of(entry),
+                direction_of(entry),
+                entry.family.unwrap_or_default(),
+                &edition_of(entry),
+            ]
+            .join(" ");
             self.heading(
                 format!("{name}  {}", notes.split_whitespace().collect::<Vec<_>>().join(" "))
                     .trim_end(),
@@ -111,6 +120,10 @@ impl Page {
         }
         Ok(())
     }
+}
+
+fn edition_of(entry: &Entry) -> String {
+    if entry.since > Edition::V1 { format!("(edition {})", entry.since) } else { String::new() }
 }
 
 fn id_of(entry: &Entry) -> String {

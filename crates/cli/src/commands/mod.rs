@@ -13,6 +13,7 @@ pub(crate) use self::export::export;
 pub(crate) use self::list::list;
 pub(crate) use self::stats::stats;
 use crate::arguments::{Arguments, Decode, Dissect, Encode, Format};
+use crate::edition::EditionHint;
 use crate::failure::Failure;
 use crate::filter::Filter;
 use crate::input::read_standard_input;
@@ -20,42 +21,56 @@ use crate::output::Output;
 use crate::printer::Printer;
 
 pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
-    struct Printing<'a>(Filter<'a>, Printer);
+    struct Printing<'a> {
+        filter: Filter<'a>,
+        printer: Printer,
+        hint: EditionHint,
+    }
 
     impl Listener for Printing<'_> {
         fn finding(&mut self, finding: &Finding<'_>) {
-            if self.0.passes(finding) {
-                self.1.print(finding);
+            if self.filter.passes(finding) {
+                self.hint.watch(finding);
+                self.printer.print(finding);
             }
         }
 
         fn before_read(&mut self) -> ControlFlow<()> {
-            self.1.output.flush()
+            self.printer.output.flush()
         }
     }
 
     let Dissect { capture, view, wrappers, selection } = arguments;
-    let filter = Filter::new(selection, *wrappers || view.format == Format::Json)?;
-    let mut printing = Printing(filter, Printer::new(view, *wrappers));
-    let outcome = capture.open(view.needs_tracing())?.read(&mut printing, true);
-    printing.1.output.finish().and(outcome)
+    let edition = capture.edition.for_output(view.format);
+    let mut printing = Printing {
+        filter: Filter::new(selection, edition, *wrappers || view.format == Format::Json)?,
+        printer: Printer::new(view, *wrappers),
+        hint: EditionHint::new(&capture.edition),
+    };
+    let outcome = capture.open(edition, view.needs_tracing())?.read(&mut printing, true);
+    printing.printer.output.finish()?;
+    printing.hint.tell();
+    outcome
 }
 
 pub(crate) fn decode(Decode { layer, hex, view }: &Decode) -> Result<(), Failure> {
-    let codec = layer.codec()?.traced(view.needs_tracing());
+    let codec = layer.codec(view.format)?.traced(view.needs_tracing());
     let text = if hex.is_empty() || *hex == ["-"] { read_standard_input()? } else { hex.join(" ") };
     let bytes = paste::parse_hex(&text).map_err(Failure::input)?;
     let (mut printer, mut is_malformed) = (Printer::new(view, true), false);
+    let mut hint = EditionHint::new(&layer.edition);
     codec.decode(&bytes, |finding| {
+        hint.watch(finding);
         is_malformed |= matches!(finding.content, Content::Error(_));
         printer.print(finding);
     });
     printer.output.finish()?;
+    hint.tell();
     if is_malformed { Err(Failure::Reported) } else { Ok(()) }
 }
 
 pub(crate) fn encode(Encode { layer }: &Encode) -> Result<(), Failure> {
-    let codec = layer.codec()?;
+    let codec = layer.codec(Format::Json)?;
     let records = json::read_records(&read_standard_input()?, &codec).map_err(Failure::input)?;
     let bytes = codec.encode(&records).map_err(Failure::input)?;
     Output::new().print(&(hex::encode(bytes) + "\n"))

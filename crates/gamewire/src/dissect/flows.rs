@@ -79,7 +79,11 @@ impl<'a> Flows<'a> {
     }
 
     fn capture_warning(&mut self, at: Stamp, reason: &str) {
-        self.listener.finding(&Finding::capture_warning(self.origin(at), reason));
+        self.listener.finding(&Finding::capture_warning(
+            self.origin(at),
+            reason,
+            self.dissector.edition,
+        ));
     }
 
     fn follow(&mut self, info: &FlowInfo, Decision { game, server }: Decision) -> Followed {
@@ -151,13 +155,14 @@ impl<'a> Flows<'a> {
         work: impl FnOnce(&mut dyn Follower, Outlet<'_>),
     ) {
         let [client, server] = [server.other(), *server].map(|side| info.endpoints[side.index()]);
-        let (origin, traced) = (self.origin(at), self.dissector.traced);
+        let (origin, &Dissector { traced, edition, .. }) = (self.origin(at), self.dissector);
         let sink = &mut |event: Event<'_, dyn protocol::Item>| {
             let is_to_server = event.direction == Direction::ToServer;
             let endpoints = Some(if is_to_server { (client, server) } else { (server, client) });
-            self.listener.finding(&Finding::new(Some(Origin { endpoints, ..origin }), game, event));
+            let finding = Finding::new(Some(Origin { endpoints, ..origin }), game, event);
+            self.listener.finding(&Finding { edition, ..finding });
         };
-        work(&mut **follower, Outlet { direction, traced, sink });
+        work(&mut **follower, Outlet { direction, traced, edition, sink });
     }
 
     fn close_followed(&mut self, flow: &Flow, mut followed: Followed, at: Stamp, why: Closing) {

@@ -1,4 +1,4 @@
-//! WildStar's `.awps` logs, which stand in for a capture.
+//! Text logs, which stand in for a capture. Each game's crate knows its own formats.
 
 use std::cell::Cell;
 use std::io::{BufRead, BufReader, Read};
@@ -6,13 +6,10 @@ use std::time::Duration;
 
 use gamewire_capture::Error;
 use gamewire_core::Direction;
-use gamewire_nexus::{Nexus, awps};
 
-use super::{Listener, Summary};
+use super::{Dissector, Listener, Summary};
 use crate::engine::Outlet;
-use crate::{Finding, Game, Origin, limits, paste};
-
-static GAME: Game = Game::of::<Nexus>();
+use crate::{Finding, GAMES, Origin, limits, paste};
 
 /// Text is taken for a log if one of this many lines at its start is a log's.
 const LINES_TO_TELL: usize = 16;
@@ -30,22 +27,22 @@ pub(super) fn may_start_one(start: &[u8]) -> bool {
 
 pub(super) fn read(
     input: impl Read,
-    traced: bool,
+    dissector: &Dissector,
     listener: &mut dyn Listener,
 ) -> Result<Summary, Error> {
     let mut text = BufReader::new(paste::as_utf8(input));
     let mut opening = Vec::new();
-    let is_log_line = |line: &[u8]| String::from_utf8_lossy(line).contains("Message;");
-    loop {
+    let (game, format) = loop {
         let line = next_line(&mut text)?.ok_or(Error::NotACapture)?;
-        let tells = is_log_line(&line);
+        let mut engines = dissector.engines.iter().enumerate();
+        let found = engines.find_map(|(game, engine)| Some((game, engine.log_format_of(&line)?)));
         opening.push(line);
-        match opening.len() {
-            _ if tells => break,
-            LINES_TO_TELL.. => return Err(Error::NotACapture),
-            _ => {}
+        match found {
+            Some(found) => break found,
+            None if opening.len() == LINES_TO_TELL => return Err(Error::NotACapture),
+            None => {}
         }
-    }
+    };
     let (mut opening, clock) = (opening.into_iter(), Clock::default());
     for frame in 1.. {
         if !text.buffer().contains(&b'\n') && listener.before_read().is_break() {
@@ -58,12 +55,13 @@ pub(super) fn read(
         };
         let outlet = Outlet {
             direction: Direction::ToClient,
-            traced,
+            traced: dissector.traced,
+            edition: dissector.edition,
             sink: &mut |event| {
-                listener.finding(&Finding::new(Some(clock.origin(frame)), &GAME, event))
+                listener.finding(&Finding::new(Some(clock.origin(frame)), &GAMES[game], event))
             },
         };
-        outlet.with(|output| awps::read_line(&line, |line| clock.set(line.time), output));
+        dissector.engines[game].read_log_line(format, &line, &mut |time| clock.set(time), outlet);
     }
     Ok(Summary { game_flows: 1, ..Summary::default() })
 }

@@ -1,7 +1,7 @@
 //! From a capture file to findings.
 
 mod flows;
-#[cfg(feature = "nexus")]
+mod listener;
 mod log;
 mod probe;
 mod summary;
@@ -12,17 +12,23 @@ use std::ops::ControlFlow;
 use gamewire_capture as capture;
 
 use self::flows::Flows;
+pub use self::listener::Listener;
+use self::listener::{Calls, CallsUntilStopped};
 pub use self::summary::{FlowSummary, PortTraffic, Summary};
 use crate::engine::Engine;
-use crate::{Finding, GAMES, Game, UsageError};
+use crate::games::{self, index_of};
+use crate::{Edition, Finding, GAMES, Game, UsageError};
 
 /// Reads captures: finds each flow's protocol and its server's end, on any port, and follows it.
 ///
+/// Threads may share one. What it learns of Ultima Online's relay keys stays from one read to the
+/// next, so that a login and its game may be in two files; for unrelated captures, make a new one.
+///
 /// ```no_run
-/// use gamewire::Dissector;
+/// use gamewire::{Dissector, Edition};
 ///
 /// let file = std::fs::File::open("match.pcapng")?;
-/// Dissector::new().read(file, |finding| {
+/// Dissector::new().with_edition(Edition::V2).read(file, |finding| {
 ///     if let Some(message) = finding.item() {
 ///         println!("{}", message.name());
 ///     }
@@ -36,30 +42,13 @@ pub struct Dissector {
     /// A port, and the index of the protocol that the user says is on it.
     ports: Vec<(u16, usize)>,
     traced: bool,
-}
-
-/// Takes what a [`Dissector`] finds, where a closure is not enough.
-pub trait Listener {
-    /// A message, an error or a warning.
-    fn finding(&mut self, finding: &Finding<'_>);
-
-    /// A game's flow has ended.
-    fn flow(&mut self, flow: &FlowSummary) {
-        let _ = flow;
-    }
-
-    /// More input is about to be read, which may block: the moment to flush output. `Break` ends the
-    /// reading.
-    fn before_read(&mut self) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
+    edition: Edition,
 }
 
 impl Dissector {
     /// A dissector for all of [`GAMES`].
     pub fn new() -> Self {
-        let engines = GAMES.iter().map(|game| (game.new_engine)()).collect();
-        Self { engines, ports: Vec::new(), traced: false }
+        Self { engines: games::engines(), ports: Vec::new(), traced: false, edition: Edition::V1 }
     }
 
     /// The same dissector, with an option set.
@@ -94,7 +83,13 @@ impl Dissector {
         Self { traced, ..self }
     }
 
-    /// Reads a capture, or a WildStar `.awps` log, and calls `on_finding` with all that it holds.
+    /// The same dissector, which finds the messages of this edition.
+    #[must_use]
+    pub fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// Reads a capture or a game's text log, and calls `on_finding` with all that it holds.
     ///
     /// `input` needs no buffering, and may be a pipe that is still being written.
     ///
@@ -107,15 +102,40 @@ impl Dissector {
         input: impl Read,
         on_finding: impl FnMut(&Finding<'_>),
     ) -> Result<Summary, capture::Error> {
-        struct Calls<F>(F);
-
-        impl<F: FnMut(&Finding<'_>)> Listener for Calls<F> {
-            fn finding(&mut self, finding: &Finding<'_>) {
-                self.0(finding);
-            }
-        }
-
         self.read_into(input, &mut Calls(on_finding))
+    }
+
+    /// Reads as [`read`](Self::read) does, until `on_finding` fails or breaks. It is not called again
+    /// after that, and the summary covers what had been read.
+    ///
+    /// ```no_run
+    /// use std::io::{self, Write};
+    /// use std::ops::ControlFlow;
+    ///
+    /// gamewire::Dissector::new().try_read(io::stdin(), |finding| {
+    ///     let Some(message) = finding.item() else { return Ok(ControlFlow::Continue(())) };
+    ///     writeln!(io::stdout(), "the first message is {}", message.name())?;
+    ///     Ok::<_, Box<dyn std::error::Error>>(ControlFlow::Break(()))
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// That of `on_finding`, or else as for [`read`](Self::read).
+    pub fn try_read<E: From<capture::Error>>(
+        &self,
+        input: impl Read,
+        on_finding: impl FnMut(&Finding<'_>) -> Result<ControlFlow<()>, E>,
+    ) -> Result<Summary, E> {
+        let mut calls =
+            CallsUntilStopped { on_finding, last_answer: Ok(ControlFlow::Continue(())) };
+        let outcome = self.read_into(input, &mut calls);
+        Ok(match calls.last_answer? {
+            // What is wrong with the input after the stop is of no concern.
+            ControlFlow::Break(()) => outcome.unwrap_or_default(),
+            ControlFlow::Continue(()) => outcome?,
+        })
     }
 
     /// Reads as [`read`](Self::read) does, for a [`Listener`].
@@ -140,9 +160,8 @@ impl Dissector {
         let mut start = Vec::new();
         input.take(4).read_to_end(&mut start)?;
         let input = start.as_slice().chain(input);
-        #[cfg(feature = "nexus")]
         if log::may_start_one(&start) {
-            return log::read(input, self.traced, listener);
+            return log::read(input, self, listener);
         }
         let mut flows = Flows::new(self, listener);
         let outcome = capture::read(input, &mut flows);
@@ -155,10 +174,6 @@ impl Default for Dissector {
     fn default() -> Self {
         Self::new()
     }
-}
-
-fn index_of(game: &Game) -> usize {
-    GAMES.iter().position(|other| other.name == game.name).unwrap_or_default()
 }
 
 fn only_game_with_option(key: &str) -> Result<&'static Game, UsageError> {

@@ -120,7 +120,8 @@ impl Probe {
                 (Some(sure), Verdict::Sure(_)) => decision = Some(sure),
                 (likely, _) => decision = decision.or(likely),
             }
-            // A stream cannot make up for its start, but one stray datagram says little of the next.
+            // A TCP stream that starts wrong is never this protocol. In UDP the datagram may be a stray
+            // one, so the protocol is asked again about the next.
             verdict != Verdict::Never || transport_of(info) == Transport::Udp
         });
         decision

@@ -1,15 +1,16 @@
 use gamewire_core::record::{Record, Value, suggestion};
-use gamewire_core::{Error, Result};
+use gamewire_core::{Edition, Error, Result};
 
 use crate::Codec;
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "frame",
     "time",
     "src",
     "dst",
     "protocol",
     "direction",
+    "edition",
     "depth",
     "message",
     "fields",
@@ -54,6 +55,7 @@ fn read_record(mut object: Value, codec: &Codec) -> Result<Option<Record>> {
     if object.get("warning").is_some() {
         return Ok(None);
     }
+    let edition = object.get("edition").map(edition_of).transpose()?.unwrap_or(codec.edition());
     check_keys(&object, codec)?;
     let depth = match object.get("depth") {
         Some(depth) => {
@@ -70,7 +72,17 @@ fn read_record(mut object: Value, codec: &Codec) -> Result<Option<Record>> {
         let name = object.get("message").and_then(Value::as_str);
         Record::new(name.ok_or_else(|| wrong("message", "needs the message's name"))?, fields, raw)
     };
-    Ok(Some(record.at_depth(depth)))
+
+    Ok(Some(record.at_depth(depth).with_edition(edition)))
+}
+
+fn edition_of(value: &Value) -> Result<Edition> {
+    value.as_integer().and_then(Edition::from_number).ok_or_else(|| {
+        wrong(
+            "edition",
+            &format!("needs 1 to {}; a later one needs a newer gamewire", Edition::LATEST),
+        )
+    })
 }
 
 fn check_keys(object: &Value, codec: &Codec) -> Result<()> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gamewire_core::record::json::{write_fields, write_hex};
 use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
-use gamewire_core::{Content, Direction, Error};
+use gamewire_core::{Content, Direction, Edition, Error};
 use serde::Serialize;
 
 use crate::{Finding, Origin};
@@ -16,12 +16,13 @@ use crate::{Finding, Origin};
 #[derive(Clone, Debug, Default)]
 pub struct Writer {
     redact: bool,
-    /// The keys up to `direction`, which the records of one packet share, and what they were made of.
+    /// The text of the keys before `depth`. The records of one packet share it, so it is written anew
+    /// only when `head_of` changes.
     head: Vec<u8>,
     head_of: Option<Head>,
 }
 
-type Head = (Option<Origin>, Option<&'static str>, Option<Direction>);
+type Head = (Option<Origin>, Option<&'static str>, Option<Direction>, Edition);
 
 impl Writer {
     /// A writer that withholds nothing.
@@ -38,7 +39,12 @@ impl Writer {
 
     /// Appends one record and a line feed.
     pub fn write(&mut self, finding: &Finding<'_>, out: &mut Vec<u8>) {
-        let head = (finding.origin, finding.game.map(|game| game.name), finding.direction);
+        let head = (
+            finding.origin,
+            finding.game.map(|game| game.name),
+            finding.direction,
+            finding.edition,
+        );
         if self.head_of != Some(head) {
             self.head.clear();
             write_head(head, &mut self.head);
@@ -79,7 +85,7 @@ impl Writer {
     }
 }
 
-fn write_head((origin, protocol, direction): Head, out: &mut Vec<u8>) {
+fn write_head((origin, protocol, direction, edition): Head, out: &mut Vec<u8>) {
     out.push(b'{');
     if let Some(Origin { frame, time, endpoints, .. }) = origin {
         integer(out, "\"frame\":", frame);
@@ -93,6 +99,10 @@ fn write_head((origin, protocol, direction): Head, out: &mut Vec<u8>) {
     if let (Some(protocol), Some(direction)) = (protocol, direction) {
         plain_text(out, "\"protocol\":", protocol);
         plain_text(out, ",\"direction\":", direction.name());
+        out.push(b',');
+    }
+    if edition > Edition::V1 {
+        integer(out, "\"edition\":", edition.number());
         out.push(b',');
     }
 }

@@ -5,12 +5,14 @@ mod tally;
 
 use self::tally::Tally;
 use crate::arguments::{Format, Stats};
+use crate::edition::EditionHint;
 use crate::failure::Failure;
 use crate::output::Output;
 
 pub(crate) fn stats(Stats { capture, format }: &Stats) -> Result<(), Failure> {
-    let mut tally = Tally::default();
-    let outcome = capture.open(false)?.read(&mut tally, false);
+    let mut tally = Tally::new(EditionHint::new(&capture.edition));
+    let outcome = capture.open(capture.edition.for_output(*format), false)?.read(&mut tally, false);
+    tally.hint.tell();
     let (totals, output) = (tally.finish(), Output::new());
     let text = match format {
         Format::Text => report::Text(&totals, output.palette).to_string(),

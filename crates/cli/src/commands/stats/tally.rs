@@ -6,6 +6,8 @@ use std::ops::AddAssign;
 use foldhash::HashMap;
 use gamewire::{Content, Direction, Finding, FlowSummary, Listener, Role};
 
+use crate::edition::EditionHint;
+
 /// The most flows that are listed one by one, so that memory does not grow with a capture's length.
 const LISTED_FLOWS: usize = 10_000;
 
@@ -41,14 +43,19 @@ pub(super) struct Totals {
     pub(super) opaque: BTreeMap<(Kind, u64), u64>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Tally {
+    pub(super) hint: EditionHint,
     totals: Totals,
     /// Keyed by where the names are in memory, which is quicker to hash than their letters.
     by_address: HashMap<([usize; 3], Direction, bool), (Kind, Amount)>,
 }
 
 impl Tally {
+    pub(super) fn new(hint: EditionHint) -> Self {
+        Self { hint, totals: Totals::default(), by_address: HashMap::default() }
+    }
+
     pub(super) fn finish(self) -> Totals {
         let mut totals = self.totals;
         for ((.., is_payload), (kind, amount)) in self.by_address {
@@ -76,6 +83,7 @@ impl Listener for Tally {
                 totals.records += 1;
                 totals.resends += u64::from(role == Role::Resend);
                 if let Some(id) = fields.opaque_id() {
+                    self.hint.watch(finding);
                     *totals.opaque.entry((kind, id)).or_default() += 1;
                 }
             }

@@ -1,0 +1,81 @@
+use gamewire_core::protocol::Item;
+use gamewire_core::trace::Tree;
+use gamewire_core::{Content, Error, Role};
+
+use crate::Finding;
+
+/// A [`Finding`] that borrows nothing, to be kept or sent to another thread.
+///
+/// ```no_run
+/// let mut kept = Vec::new();
+/// gamewire::Dissector::new().read(std::io::stdin(), |finding| kept.push(finding.into_owned()))?;
+/// let messages = kept.iter().filter(|owned| owned.as_finding().item().is_some()).count();
+/// # Ok::<(), gamewire::capture::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct OwnedFinding {
+    /// The finding without its content, its data and its tree.
+    place: Finding<'static>,
+    content: OwnedContent,
+    data: Vec<u8>,
+    tree: Option<Tree>,
+}
+
+#[derive(Debug)]
+enum OwnedContent {
+    Message(Box<dyn Item>, Role),
+    Error(Error),
+    Warning(String),
+}
+
+impl Finding<'_> {
+    /// A copy that outlives the callback.
+    pub fn into_owned(self) -> OwnedFinding {
+        let owned = match self.content {
+            Content::Message(item, role) => {
+                item.boxed().map(|item| OwnedContent::Message(item, role))
+            }
+            Content::Error(error) => Some(OwnedContent::Error(error.clone())),
+            Content::Warning(reason) => Some(OwnedContent::Warning(reason.to_owned())),
+            _ => None,
+        };
+        let Self { origin, game, direction, depth, edition, .. } = self;
+        let content = Content::Warning("");
+        OwnedFinding {
+            place: Finding {
+                origin,
+                game,
+                direction,
+                depth,
+                edition,
+                content,
+                data: &[],
+                tree: None,
+            },
+            // Only an `Item` that a user has written by hand and put into a finding has no clone.
+            content: owned.unwrap_or_else(|| {
+                OwnedContent::Warning("the message cannot be copied".to_owned())
+            }),
+            data: self.data.to_vec(),
+            tree: self.tree.cloned(),
+        }
+    }
+}
+
+impl OwnedFinding {
+    /// The finding, for all that takes one.
+    pub fn as_finding(&self) -> Finding<'_> {
+        let content = match &self.content {
+            OwnedContent::Message(item, role) => Content::Message(&**item, *role),
+            OwnedContent::Error(error) => Content::Error(error),
+            OwnedContent::Warning(reason) => Content::Warning(reason),
+        };
+        Finding { content, data: &self.data, tree: self.tree.as_ref(), ..self.place }
+    }
+}
+
+impl Clone for OwnedFinding {
+    fn clone(&self) -> Self {
+        self.as_finding().into_owned()
+    }
+}
