@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::limits::SWEEP_INTERVAL;
 
-/// After this many frames in a row from well in the past, the past is the new present: files were
-/// joined, or one timestamp was wild. Fewer may come from an interface whose clock lags.
+/// The clock is set back after this many frames in a row that are well behind it, as when files
+/// were joined or one timestamp was far ahead. Fewer may come from an interface whose clock lags.
 const LATE_FRAMES_TO_RESET: u32 = 1000;
 
 #[derive(Default)]

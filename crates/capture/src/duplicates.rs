@@ -19,14 +19,15 @@ const WAYS: usize = 8;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sighting {
     pub(crate) time: Duration,
-    /// For a packet with no IP id, a hash of the place, if the capture tells places apart.
+    /// A hash of the interface and the link header that it was captured with. It is set only for a
+    /// packet with no IP id, in a capture that tells interfaces apart.
     pub(crate) vantage: Option<u16>,
 }
 
 impl Sighting {
     fn is_copy_of(self, earlier: Self) -> bool {
-        // Without an id, a datagram that was sent twice is the same to the last bit. But it
-        // passes one place at two times, where a copy is made at another place.
+        // With no IP id, a real resend looks just like a copy made by the capture. They differ in
+        // that a resend passes the same interface later, and a copy comes from another interface.
         let sent_again =
             self.vantage.is_some() && self.vantage == earlier.vantage && self.time != earlier.time;
         self.time.abs_diff(earlier.time) <= DUPLICATE_WINDOW && !sent_again

@@ -14,6 +14,6 @@ pub(crate) struct Frame<'a> {
 pub(crate) struct Interface {
     pub(crate) number: u32,
     pub(crate) link_type: u16,
-    /// Whether the user knows that its link type or snap length makes packets unreadable.
+    /// Whether a warning has said that its link type or snap length makes packets unreadable.
     pub(crate) warned: bool,
 }

@@ -16,7 +16,7 @@ pub(crate) struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    /// Without `wrappers`, only those pass that `--message` asks for.
+    /// If `wrappers` is false, a wrapper is shown only when `--message` names it.
     pub(crate) fn new(
         selection: &'a Selection,
         edition: Edition,

@@ -30,7 +30,7 @@
 //! | --- | --- |
 //! | decode and encode a message | [`Message`], [`Context`], [`Edition`], [`Error`] |
 //! | follow a connection | [`Observer`], [`Event`] |
-//! | declare a message | [`message`](macro@message), [`enumeration!`], [`flags!`], [`scaled!`] |
+//! | declare a message | [`message`](macro@message), [`enumeration!`], [`flags!`], [`scaled!`], [`text_formats!`] |
 //! | write a field type of your own | [`codec`] |
 //! | print or store any message | [`inspect`], [`trace`], [`record`] |
 //! | add a protocol | [`protocol`] |

@@ -7,7 +7,7 @@ use gamewire_core::protocol::{Flow, Item, Output, Protocol, Sample, Verdict};
 use gamewire_core::record::Record;
 use gamewire_core::{Direction, Edition, Error, Event, Observer, Result};
 
-/// Where erased events go.
+/// Takes the events of any protocol, and holds the settings to read them with.
 pub(crate) struct Outlet<'a> {
     pub(crate) direction: Direction,
     pub(crate) traced: bool,

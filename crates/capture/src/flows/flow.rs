@@ -14,7 +14,8 @@ pub(super) struct Flow<S> {
     state: Option<S>,
     /// Boxed to keep UDP flows small.
     connection: Option<Box<Connection>>,
-    /// The direction in which [`Side::First`] sends.
+    /// Whether [`Side::First`] has the lower address and port, which tells the sides of a packet
+    /// apart.
     first_ascends: bool,
     /// The latest packet, and the capture's clock at it.
     latest: Stamp,
@@ -146,7 +147,7 @@ impl<S> Flow<S> {
         *total += self.held_bytes as u64;
     }
 
-    /// Lower for a flow that would be missed less.
+    /// The flow's rank when some have to be evicted: the lowest go first.
     pub(super) fn worth(&self, handler: &impl Handler<Flow = S>) -> (bool, u64) {
         (self.state.as_ref().is_some_and(|flow| handler.is_wanted(flow)), self.latest.frame)
     }

@@ -45,7 +45,8 @@ impl<'a> Zstd<'a> {
         let one_block = || BlockDecodingStrategy::UptoBlocks(1);
         if let Err(error) = self.decoder.decode_blocks(&mut self.input, one_block()) {
             let fault = self.input.blame("zstd", error);
-            // The decoder keeps a window's worth of output back until its frame ends.
+            // The decoder holds output back until its frame ends, so a made-up ending gets it out
+            // of a broken one.
             if self.decoder.decode_blocks(&END_OF_FRAME[..], one_block()).is_err() {
                 return Err(fault);
             }

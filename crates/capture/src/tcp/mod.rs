@@ -74,7 +74,8 @@ impl Connection {
             // Without an acknowledgement, it is the other half of a simultaneous open.
             None if segment.syn && segment.ack.is_none() => !self.from_start || self.is_ending(),
             None if segment.syn => !acks_peer(),
-            // The rest is data, whose SYN may not have been captured.
+            // From here on the segment has no SYN, but may be of a new connection whose SYN was not
+            // captured.
             Some(own) if self.is_complete() => !own.has_delivered(segment),
             Some(own) if own.is_near(segment.sequence) => false,
             // One stray number must not end a live connection, and a jump ahead may be a gap.

@@ -12,7 +12,8 @@ use crate::packet::Payload;
 use crate::packet::transport::Segment;
 use crate::{Handler, LossCause, Side};
 
-/// More than is in flight on any ordinary path, and a small part of all sequence numbers.
+/// A sequence number within this many bytes of the stream's position counts as the stream's own. It
+/// is more than any ordinary path has in flight, yet a small part of all numbers.
 const NEAR: u64 = 16 << 20;
 
 pub(super) struct Stream {
@@ -48,7 +49,8 @@ impl Stream {
         }
     }
 
-    /// The position nearest to `next` that has this sequence number, if a FIN took none.
+    /// Turns a 32-bit sequence number into the stream position nearest to `next`. It does not allow
+    /// for the number that a FIN uses up.
     #[inline]
     fn unwrap(&self, sequence: u32) -> i64 {
         let next_sequence = self.origin.wrapping_add(self.next as u32);
@@ -85,7 +87,7 @@ impl Stream {
     #[inline]
     pub(super) fn bytes_before_start(&self, segment: &Segment<'_>) -> usize {
         match (self.unwrap(segment.sequence), segment.payload.length()) {
-            // The second is a keep-alive.
+            // A single byte just before the stream's start is a keep-alive, and no data.
             (0.., _) | (-1, 1) => 0,
             (start, length) => length.min(start.unsigned_abs() as usize),
         }

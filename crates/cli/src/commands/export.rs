@@ -149,7 +149,7 @@ impl Listener for Exporter<'_> {
         self.hint.watch(finding);
         self.compose(finding);
         self.cut_records += u64::from(self.packet.len() > LONGEST_PACKET);
-        // A later time, as a damaged capture may hold, does not fit 64 bits of nanoseconds.
+        // pcapng counts nanoseconds in 64 bits, and a damaged capture may hold a time beyond that.
         let latest = std::time::Duration::from_nanos(u64::MAX);
         let packet = EnhancedPacketBlock {
             timestamp: finding.origin.map(|origin| origin.time.min(latest)).unwrap_or_default(),
@@ -158,7 +158,8 @@ impl Listener for Exporter<'_> {
             ..EnhancedPacketBlock::default()
         };
         let written = self.file.write_pcapng_block(packet);
-        // Flushing again gives the stream's own error, by which a closed pipe is known.
+        // The writer hides the kind of I/O error, and a closed pipe is no failure. Flushing gets it
+        // back.
         self.error = written.err().map(|error| {
             self.file.get_mut().flush().err().unwrap_or_else(|| io::Error::other(error))
         });

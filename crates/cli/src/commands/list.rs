@@ -167,9 +167,7 @@ fn add_parts(shape: &Shape, depth: usize, rows: &mut Vec<[String; 3]>) {
     match shape {
         Shape::Optional(inner) | Shape::List(inner) => add_parts(inner, depth, rows),
         // A vector's type says it all.
-        Shape::Struct(info) if info.fields().iter().any(|field| field.name().len() > 1) => {
-            add_fields(info, depth, rows)
-        }
+        Shape::Struct(info) if !info.is_vector() => add_fields(info, depth, rows),
         Shape::Named(names) => {
             rows.extend(named_values(names).map(|values| [String::new(), String::new(), values]))
         }

@@ -17,7 +17,7 @@ pub(super) struct Lines {
     is_wide: bool,
     terminal_width: Option<usize>,
     indents: bool,
-    /// It only grows, so that the columns settle after the first few lines.
+    /// The width of the widest endpoint so far. It never shrinks, so that the columns stay in line.
     endpoint_width: usize,
 }
 

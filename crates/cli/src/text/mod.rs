@@ -16,7 +16,7 @@ pub(crate) use self::palette::{Paint, Palette};
 pub(crate) use self::table::{Align, Table};
 use crate::arguments::View;
 
-/// What the parts of a finding's text have to agree on.
+/// The settings that the line, the tree and the dump share.
 #[derive(Clone, Copy)]
 struct Look {
     palette: Palette,

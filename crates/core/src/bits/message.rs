@@ -82,8 +82,8 @@ pub(crate) fn read_whole<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<
 /// The untraced `Message::read_from` of a message whose fields take a fixed number of whole bytes.
 /// Gives it, and the bits after it.
 ///
-/// Every branch comes first. The compiler then knows the length, drops all checks, and copies each
-/// field straight from its place.
+/// The length is checked once, up front. The compiler can then drop each field's own check, and
+/// copy it from a constant offset.
 #[inline(always)]
 pub fn read_fixed<O: Order, T: BitMessage<O>>(
     bytes: &[u8],

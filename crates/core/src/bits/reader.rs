@@ -15,9 +15,10 @@ pub(super) const WIDEST: u32 = 56;
 /// Tracing is a parameter of the type, so that an untraced reader has no code for it.
 #[derive(Clone, Debug)]
 pub struct BitReader<'a, O, const TRACED: bool = false> {
-    /// The whole bytes before `end`. A load that fits in them needs no other check.
+    /// The input's whole bytes. Most reads load eight of these at once, which is their only bounds
+    /// check.
     whole: &'a [u8],
-    /// The last eight bytes, for the loads that do not fit.
+    /// The last eight bytes as a word, for reads too near the end to load eight bytes of their own.
     tail: u64,
     tail_start: usize,
     position: usize,

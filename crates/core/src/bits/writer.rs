@@ -50,7 +50,7 @@ impl<'a, O: Order> BitWriter<'a, O> {
     #[inline(always)]
     pub fn finish(mut self) -> usize {
         let bits = self.position();
-        // A whole word and a cut are cheaper than a copy of varying length.
+        // Appending all eight bytes and truncating is faster than copying a varying number.
         self.out.extend_from_slice(&O::store(self.word));
         self.out.truncate(self.start + bits.div_ceil(8));
         bits

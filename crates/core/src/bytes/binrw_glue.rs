@@ -106,7 +106,7 @@ where
     write_vec(out, endian, context, |sink| value.write(sink)).map_err(|error| T::SHAPE.blame(error))
 }
 
-/// The error travels through binrw as a custom one.
+/// Wraps the error in binrw's `Custom`, so that it can pass through derived code.
 impl From<Error> for binrw::Error {
     #[cold]
     #[inline(never)]
@@ -122,7 +122,7 @@ impl From<binrw::Error> for Error {
     fn from(error: binrw::Error) -> Self {
         let (error, byte) = match error.root_cause() {
             binrw::Error::Custom { pos, err } => match err.downcast_ref::<Self>() {
-                Some(own) => return own.clone(),
+                Some(own) => (own.clone(), pos),
                 None => (Self::invalid(err), pos),
             },
             binrw::Error::AssertFail { pos, message } => (Self::invalid(message), pos),

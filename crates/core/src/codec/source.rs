@@ -163,7 +163,8 @@ pub trait Source: Sized {
     /// # Errors
     ///
     /// If the field is malformed.
-    // Forced into every field of a debug build too, it would double the code to compile.
+    // Only release builds force the inlining, which would double the code that a debug build
+    // compiles.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn field_as<T: Inspect>(
         &mut self,

@@ -78,7 +78,7 @@ impl StructInfo {
     }
 
     /// Whether its fields are the components of a vector, which text shows without their names.
-    pub(crate) const fn is_vector(&self) -> bool {
+    pub const fn is_vector(&self) -> bool {
         self.is_vector
     }
 

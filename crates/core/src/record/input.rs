@@ -20,12 +20,12 @@ pub struct Input<'a> {
     edition: Edition,
 }
 
-/// Which keys of an object a struct has to answer for.
+/// Which keys of an object have to be among a struct's fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Keys {
     All,
     AllButKind,
-    /// None, as it is a group inside a struct that does.
+    /// None: it is a flattened group, and the struct around it checks the keys.
     None,
 }
 

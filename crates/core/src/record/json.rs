@@ -14,7 +14,7 @@ pub fn write_fields(fields: &dyn Struct, redact: bool, out: &mut Vec<u8>) -> boo
     writer.met_raw
 }
 
-/// Every value is followed by a comma, and the last one gives way to the closing bracket.
+/// It writes a comma after every value, and overwrites the last one with the closing bracket.
 struct Writer<'a> {
     out: &'a mut Vec<u8>,
     redact: bool,
@@ -26,7 +26,7 @@ impl Writer<'_> {
         self.out.push(b'{');
         if let Some(kind) = kind {
             self.key("kind");
-            self.plain_text(kind);
+            write_plain_text(self.out, "", kind);
             self.out.push(b',');
         }
         self.entries(fields);
@@ -59,8 +59,8 @@ impl Writer<'_> {
     #[inline(always)]
     fn value(&mut self, view: View<'_>) {
         match view {
-            View::Unsigned(value) => self.integer(value),
-            View::Signed(value) | View::Named(value, _) => self.integer(value),
+            View::Unsigned(value) => write_integer(self.out, "", value),
+            View::Signed(value) | View::Named(value, _) => write_integer(self.out, "", value),
             View::Float(value) => self.float(value),
             View::Struct(fields) => self.object(None, fields),
             other => self.other(other),
@@ -74,9 +74,9 @@ impl Writer<'_> {
             View::Bool(false) => self.out.extend_from_slice(b"false"),
             // Writing a string to a `Vec` cannot fail.
             View::Text(text) => drop(serde_json::to_writer(&mut *self.out, text)),
-            View::Bytes([_, ..]) if self.redact => self.plain_text(MASK),
+            View::Bytes([_, ..]) if self.redact => write_plain_text(self.out, "", MASK),
             View::Bytes(bytes) => write_hex(bytes, self.out),
-            View::Address(address) => self.plain_text(&address.to_string()),
+            View::Address(address) => write_plain_text(self.out, "", &address.to_string()),
             View::Choice(kind, fields) => self.object(Some(kind), fields),
             View::Vector(names, values) => {
                 self.out.push(b'{');
@@ -105,25 +105,10 @@ impl Writer<'_> {
         self.out.extend_from_slice(b"\":");
     }
 
-    /// A string that needs no escapes.
-    fn plain_text(&mut self, text: &str) {
-        self.out.push(b'"');
-        self.out.extend_from_slice(text.as_bytes());
-        self.out.push(b'"');
-    }
-
-    #[inline(always)]
-    fn integer(&mut self, value: impl itoa::Integer) {
-        match itoa::Buffer::new().format(value).as_bytes() {
-            &[digit] => self.out.push(digit),
-            digits => self.out.extend_from_slice(digits),
-        }
-    }
-
     fn float(&mut self, value: f32) {
         match non_finite_name(value) {
             None => self.out.extend_from_slice(zmij::Buffer::new().format_finite(value).as_bytes()),
-            Some(name) => self.plain_text(name),
+            Some(name) => write_plain_text(self.out, "", name),
         }
     }
 
@@ -134,6 +119,27 @@ impl Writer<'_> {
             _ => self.out.push(bracket),
         }
     }
+}
+
+/// Appends `before`, and then an integer.
+#[doc(hidden)]
+#[inline(always)]
+pub fn write_integer(out: &mut Vec<u8>, before: &str, value: impl itoa::Integer) {
+    out.extend_from_slice(before.as_bytes());
+    match itoa::Buffer::new().format(value).as_bytes() {
+        &[digit] => out.push(digit),
+        digits => out.extend_from_slice(digits),
+    }
+}
+
+/// Appends `before`, and then a string that needs no escapes.
+#[doc(hidden)]
+#[inline(always)]
+pub fn write_plain_text(out: &mut Vec<u8>, before: &str, text: &str) {
+    out.extend_from_slice(before.as_bytes());
+    out.push(b'"');
+    out.extend_from_slice(text.as_bytes());
+    out.push(b'"');
 }
 
 /// Appends bytes as a JSON string of hex digits.

@@ -11,11 +11,13 @@ mod nested;
 mod raw;
 #[cfg(feature = "serde")]
 pub(crate) mod serde_support;
+mod shares;
 mod suggest;
 mod value;
 
 pub use self::input::Input;
 pub use self::nested::Record;
 pub use self::raw::raw_forms;
+pub use self::shares::even_shares;
 pub use self::suggest::suggestion;
 pub use self::value::Value;

@@ -51,7 +51,8 @@ impl Tracer {
         self.0.map(|progress| progress.into_inner().finish())
     }
 
-    // It takes no `Label`, which the caller would build in memory even when nothing is traced.
+    // The label comes in parts: as one struct, callers would build it in memory even when not
+    // tracing.
     #[cold]
     pub(crate) fn enter_field(&self, name: &str, secret: bool, flattened: bool, start: usize) {
         let Some(progress) = &self.0 else { return };
@@ -74,8 +75,8 @@ impl Tracer {
         }
     }
 
-    /// The same, but the value passes through, as a borrow would keep it out of registers even when
-    /// nothing is traced.
+    /// Ends the innermost open field, and hands its value back. Borrowing the value instead would
+    /// keep it out of registers even when nothing is traced.
     #[cold]
     #[inline(never)]
     pub(crate) fn leave_with<T: Inspect>(&self, end: usize, value: T) -> T {

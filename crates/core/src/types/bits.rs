@@ -16,7 +16,7 @@ use crate::{Error, Result};
 /// Records show them as hex, with the last byte filled up. Zero bits that only fill the last byte of
 /// the input are not among them.
 pub struct Bits<O: Order>(
-    // Nearly every message has none, and then this costs one word and no work to drop.
+    // Boxed and optional, so that the usual case of no bits takes one word and nothing to drop.
     Option<Box<BitVec<u8, O>>>,
 );
 

@@ -149,8 +149,8 @@ impl Layout {
             || matches!(self.presence, Some(Presence::Flagged));
         let fault = match &self.list {
             _ if spelling(self.element_type(ty)) == "String" && !is_custom => {
-                "a `String` does not say how it is laid out: use a `Text<F>`, such as the protocol's \
-                 own in its `field` module, or implement `codec::TextFormat` for a marker `F`"
+                "a `String` has no layout: use a text type from the protocol's `field` module, or \
+                 declare one with `gamewire_core::text_formats!`"
             }
             _ if self.is_optional() && !is_option => "`if`, `opt` and `tail` need an `Option`",
             _ if is_option && !self.is_optional() && !is_custom => {

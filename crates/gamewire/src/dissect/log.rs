@@ -14,8 +14,8 @@ use crate::{Finding, GAMES, Origin, limits, paste};
 /// Text is taken for a log if one of this many lines at its start is a log's.
 const LINES_TO_TELL: usize = 16;
 
-/// Whether a file with these first four bytes is text. No capture's magic number is, but for that of
-/// pcapng.
+/// Whether a file that starts with these four bytes is text. Of the captures' magic numbers, only
+/// pcapng's would pass for that.
 pub(super) fn may_start_one(start: &[u8]) -> bool {
     let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     match start {

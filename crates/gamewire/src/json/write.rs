@@ -2,7 +2,7 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use gamewire_core::record::json::{write_fields, write_hex};
+use gamewire_core::record::json::{write_fields, write_hex, write_integer, write_plain_text};
 use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Direction, Edition, Error};
@@ -54,8 +54,8 @@ impl Writer {
         let has_data = match finding.content {
             Content::Message(item, _) => {
                 let (name, declared) = item.parts();
-                integer(out, "\"depth\":", finding.depth);
-                plain_text(out, ",\"message\":", name);
+                write_integer(out, "\"depth\":", finding.depth);
+                write_plain_text(out, ",\"message\":", name);
                 out.extend_from_slice(b",\"fields\":");
                 if write_fields(declared, self.redact, out) && !self.redact {
                     value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
@@ -63,7 +63,7 @@ impl Writer {
                 finding.tree.is_some()
             }
             Content::Error(error) => {
-                integer(out, "\"depth\":", finding.depth);
+                write_integer(out, "\"depth\":", finding.depth);
                 write_error(error, out);
                 true
             }
@@ -88,7 +88,7 @@ impl Writer {
 fn write_head((origin, protocol, direction, edition): Head, out: &mut Vec<u8>) {
     out.push(b'{');
     if let Some(Origin { frame, time, endpoints, .. }) = origin {
-        integer(out, "\"frame\":", frame);
+        write_integer(out, "\"frame\":", frame);
         write_time(time, out);
         if let Some((source, destination)) = endpoints {
             write_endpoint(",\"src\":", source, out);
@@ -97,35 +97,35 @@ fn write_head((origin, protocol, direction, edition): Head, out: &mut Vec<u8>) {
         out.push(b',');
     }
     if let (Some(protocol), Some(direction)) = (protocol, direction) {
-        plain_text(out, "\"protocol\":", protocol);
-        plain_text(out, ",\"direction\":", direction.name());
+        write_plain_text(out, "\"protocol\":", protocol);
+        write_plain_text(out, ",\"direction\":", direction.name());
         out.push(b',');
     }
     if edition > Edition::V1 {
-        integer(out, "\"edition\":", edition.number());
+        write_integer(out, "\"edition\":", edition.number());
         out.push(b',');
     }
 }
 
-/// All the digits that the capture has, which a double would not hold.
+/// Writes a time from its integers, since a double would lose some of the capture's digits.
 fn write_time(time: Duration, out: &mut Vec<u8>) {
-    integer(out, ",\"time\":", time.as_secs());
+    write_integer(out, ",\"time\":", time.as_secs());
     let point = out.len();
-    // The leading 1 keeps the fraction's zeros, and then gives way to the point.
-    integer(out, "", 1_000_000_000 + time.subsec_nanos());
+    // Adding 10^9 pads the nanoseconds with zeros, and the extra 1 is overwritten with the point.
+    write_integer(out, "", 1_000_000_000 + time.subsec_nanos());
     out[point] = b'.';
     while out.len() > point + 2 && out.pop_if(|digit| *digit == b'0').is_some() {}
 }
 
 fn write_endpoint(key: &str, endpoint: SocketAddr, out: &mut Vec<u8>) {
     let SocketAddr::V4(endpoint) = endpoint else {
-        return plain_text(out, key, &endpoint.to_string());
+        return write_plain_text(out, key, &endpoint.to_string());
     };
     out.extend_from_slice(key.as_bytes());
     for (before, octet) in ["\"", ".", ".", "."].into_iter().zip(endpoint.ip().octets()) {
-        integer(out, before, octet);
+        write_integer(out, before, octet);
     }
-    integer(out, ":", endpoint.port());
+    write_integer(out, ":", endpoint.port());
     out.push(b'"');
 }
 
@@ -141,26 +141,11 @@ fn write_spans(tree: &Tree, out: &mut Vec<u8>) {
     out.extend_from_slice(b",\"spans\":[");
     for (index, span) in tree.spans().iter().enumerate() {
         value(out, if index == 0 { "{\"path\":" } else { ",{\"path\":" }, &span.path);
-        integer(out, ",\"bit\":", span.bits.start);
-        integer(out, ",\"bits\":", span.bits.len());
+        write_integer(out, ",\"bit\":", span.bits.start);
+        write_integer(out, ",\"bits\":", span.bits.len());
         out.push(b'}');
     }
     out.push(b']');
-}
-
-#[inline(always)]
-fn integer(out: &mut Vec<u8>, before: &str, value: impl itoa::Integer) {
-    out.extend_from_slice(before.as_bytes());
-    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-}
-
-/// A string that needs no escapes.
-#[inline(always)]
-fn plain_text(out: &mut Vec<u8>, before: &str, text: &str) {
-    out.extend_from_slice(before.as_bytes());
-    out.push(b'"');
-    out.extend_from_slice(text.as_bytes());
-    out.push(b'"');
 }
 
 #[inline]

@@ -21,7 +21,8 @@ pub struct HexError {
     pub reason: String,
 }
 
-/// A [`HexError`] whose place is still the text from there to the end.
+/// A [`HexError`] before its line and column are worked out: the text from the fault on, and the
+/// reason.
 struct Fault<'a>(&'a str, String);
 
 /// The bytes that `text` spells.

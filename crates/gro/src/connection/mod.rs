@@ -116,7 +116,7 @@ impl Observer for Connection {
 fn role(packet: &PrudpPacket) -> Role {
     match packet.header.packet_type {
         _ if packet.retransmission => Role::Resend,
-        // Their answers announce a signature, and so are a part of the set-up.
+        // Unlike other acks, those of these two types announce a signature, and so say something.
         PacketType::SYN | PacketType::CONNECT => Role::Payload,
         _ if packet.header.is_ack() || packet.piece().is_some() => Role::Wrapper,
         _ => Role::Payload,

@@ -12,7 +12,8 @@ use crate::limits;
 /// number, and start their own count again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Resends {
-    /// Apart from the hashes, as the search for a number that is not there then takes few steps.
+    /// The packets' numbers. Most searches find none, and are quicker through a list of numbers
+    /// alone than through one of pairs.
     sequences: Vec<u16>,
     hashes: Vec<u32>,
     /// The entry that is replaced next, once there are no more to be added.

@@ -5,8 +5,7 @@ mod enumerations;
 mod handle;
 mod rest;
 
-use gamewire_core::codec::{Charset, Extent, Format, Nul, TextFormat};
-use gamewire_core::{Text, Vec3, scaled};
+use gamewire_core::{Vec3, scaled};
 
 pub use self::command_id::CommandId;
 pub use self::enumerations::{
@@ -28,13 +27,7 @@ scaled! {
 /// A point or a direction on the map.
 pub type Position = Vec3<Coordinate>;
 
-/// Text after a length of two bytes, which counts the NUL at its end.
-pub type Str = Text<CountedWithNul>;
-
-/// The layout of a [`Str`].
-#[derive(Debug)]
-pub enum CountedWithNul {}
-
-impl TextFormat for CountedWithNul {
-    const FORMAT: Format = Format::new(Extent::Bytes(16), Nul::Last, Charset::Latin1);
+gamewire_core::text_formats! {
+    /// Text after a length of two bytes, which counts the NUL at its end.
+    pub type Str as CountedWithNul = (Extent::Bytes(16), Nul::Last, Charset::Latin1);
 }

@@ -24,7 +24,7 @@ impl Rest {
         &self.rest
     }
 
-    /// A record has the count and the bytes apart, so they can disagree.
+    /// Checks that the count of bits suits the bytes. An edited record can make them disagree.
     fn check(&self) -> Result<()> {
         let (count, length) = (self.rest_bits, self.rest.len());
         let (needed, used) = (count.div_ceil(8), count % 8);

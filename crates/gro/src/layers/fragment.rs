@@ -149,7 +149,7 @@ impl Joiner {
 
     /// About how many bytes of memory it holds besides its own size.
     pub fn held_bytes(&self) -> usize {
-        // The tree's nodes are at least half full.
+        // A `BTreeMap` keeps its nodes at least half full, so twice the entries bounds its memory.
         self.bytes + self.waiting.len() * 2 * size_of::<(u16, Waiting)>()
     }
 

@@ -69,8 +69,8 @@ fn message_direction(message: &DoMessage) -> Option<Direction> {
     }
 }
 
-/// Takes the lower port for the server's. Acks and pieces of frames come in runs, and so would settle
-/// the matter before a packet that can tell.
+/// Guesses that the lower port is the server's. Acks and pieces of frames get no such guess: they
+/// come in runs, whose votes would decide before a packet that really shows the direction.
 fn guess(sample: &Sample<'_>, packets: &[PrudpPacket]) -> Option<Direction> {
     let direction = if sample.source_port < sample.destination_port { ToClient } else { ToServer };
     let stands_alone = |packet: &PrudpPacket| {

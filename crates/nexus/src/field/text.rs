@@ -10,16 +10,10 @@ pub type WideText = Text<Wide>;
 #[derive(Debug)]
 pub enum Wide {}
 
-/// UTF-16 text and a NUL, after a `u16` count of their code units.
-#[doc(alias = "zwstr")]
-pub type TerminatedText = Text<Terminated>;
-
-/// The layout of a [`TerminatedText`].
-#[derive(Debug)]
-pub enum Terminated {}
-
-impl TextFormat for Terminated {
-    const FORMAT: Format = Format::new(Extent::Units(16), Nul::Last, Charset::Utf16Le);
+gamewire_core::text_formats! {
+    /// UTF-16 text and a NUL, after a `u16` count of their code units.
+    #[doc(alias = "zwstr")]
+    pub type TerminatedText as Terminated = (Extent::Units(16), Nul::Last, Charset::Utf16Le);
 }
 
 const SHORT_BITS: u32 = 7;

@@ -59,7 +59,8 @@ impl Cipher {
         self.apply(message, |enciphered, _| enciphered);
     }
 
-    /// `chained` picks the enciphered one of a block's values before and after.
+    /// Enciphers or deciphers. Each block is chained to the last enciphered one, which `chained`
+    /// picks from a block's input and output.
     #[inline(always)]
     fn apply(&self, message: &mut [u8], chained: impl Fn(u64, u64) -> u64) {
         let first = message.len().wrapping_mul((MULTIPLIER as usize).wrapping_add(1));
@@ -82,7 +83,7 @@ impl Default for Cipher {
     }
 }
 
-// The words would give the key away in a log.
+// Shows no state, since that would give the key away in a log.
 impl fmt::Debug for Cipher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cipher").finish_non_exhaustive()

@@ -74,7 +74,7 @@ fn encode_log(
     out: &mut Vec<u8>,
 ) -> Result<()> {
     for record in records {
-        // A malformed line may have been the last of its log.
+        // A malformed line is written back as it was, and may lack its line feed.
         if out.last().is_some_and(|&byte| byte != b'\n') {
             out.push(b'\n');
         }

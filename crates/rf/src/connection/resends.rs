@@ -2,8 +2,8 @@ use crate::limits::REMEMBERED_SEQUENCES;
 
 /// The sequence numbers that one direction has used lately.
 ///
-/// A number has one slot, which holds the lap of the table that it is in, counted from 1. So a stray
-/// number displaces only one other, and the wrap at 65536 is a lap like any.
+/// A number's slot is its remainder by the table's size, and holds its quotient plus 1, or 0 if it
+/// is empty. So a stray number displaces only one other, and the wrap at 65536 needs no care.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Resends(Vec<u8>);
 

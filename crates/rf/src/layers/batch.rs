@@ -43,7 +43,8 @@ impl Batch {
             let locate = |error: Error| error.after(offset * 8);
             match piece {
                 Piece::Packet(bytes) => {
-                    // Most datagrams hold one packet, and room for four would be over 1 KiB.
+                    // A `Vec` would start with room for four packets, over 1 KiB, and most
+                    // datagrams hold one.
                     batch.packets.reserve_exact((offset == 0).into());
                     batch.packets.push(Packet::decode(bytes, context).map_err(locate)?);
                 }

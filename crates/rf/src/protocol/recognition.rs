@@ -74,7 +74,7 @@ fn of_opening(packets: &[u8]) -> Option<Verdict> {
 }
 
 fn of_batch(packets: &[u8], sample: &Sample<'_>) -> Option<Verdict> {
-    // A stock query is all zeros, like much else.
+    // The stock game's query is all zeros, which is evidence only on the game's own port.
     if packets.first().is_none_or(|&r#type| r#type == 0) {
         let is_query = packets == [0; 3] && sample.destination_port == PORT;
         return is_query.then_some(Verdict::Likely(ToServer));

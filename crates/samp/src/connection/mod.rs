@@ -40,7 +40,7 @@ pub struct Connection {
     /// Whether it gets one payload only, so that fragments are not expected to complete.
     is_lone: bool,
     streams: [Stream; 2],
-    /// The last datagram, whose memory serves the next.
+    /// The last datagram, kept so that the next one can reuse its list of acknowledgements.
     datagram: Datagram,
 }
 

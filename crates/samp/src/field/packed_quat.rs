@@ -58,7 +58,8 @@ fn pack(part: f32) -> u32 {
     if !(..STEPS + 1.0).contains(&scaled) {
         return size.to_bits();
     }
-    // Writers truncate, which could take a number that was unpacked to the step below its own.
+    // The game truncates. Rounding errors would then make an unpacked number pack one step lower,
+    // so that case is caught.
     let steps = scaled as u32;
     if unpack(steps + 1) == size && steps < u16::MAX.into() { steps + 1 } else { steps }
 }

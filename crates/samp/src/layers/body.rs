@@ -149,13 +149,13 @@ impl<'a> Body<'a> {
         Body { is_padded: self.is_padded, ..Body::new(bytes, self.bits.saturating_sub(count * 8)) }
     }
 
-    /// The value of the bits of the last byte that are not its own.
+    /// The value of the bits that fill up the last byte, past the body's length.
     #[inline]
     pub(crate) fn unused(&self) -> u8 {
         self.bytes.last().map_or(0, |last| last & unused_mask(self.bits))
     }
 
-    /// The same body with this value in those bits, as far as it fits.
+    /// The same body with this value in its [`unused`](Self::unused) bits, as far as it fits.
     pub(crate) fn with_unused(mut self, unused: u8) -> Self {
         let mask = unused_mask(self.bits);
         if let Some(last) = self.bytes.to_mut().last_mut() {

@@ -54,7 +54,7 @@ impl ServerOffline {
 #[inline]
 pub(crate) fn is_offline(plain: &[u8], direction: Direction, is_unconnected: bool) -> bool {
     match (direction, plain) {
-        // These are too short for a frame.
+        // No datagram with a frame is this short, so these cannot be mistaken for one.
         (Direction::ToServer, [24, _, _])
         | (Direction::ToClient, [26, _, _] | [25 | 29 | 31 | 36, _]) => true,
         (Direction::ToServer, [7 | 8, _, _, _, _])

@@ -76,7 +76,8 @@ fn query_direction(sample: &Sample<'_>, by_option: Option<Direction>) -> Option<
             request.is_ok_and(|request| fits(request.view().fields())),
             answer.is_ok_and(|answer| fits(answer.view().fields())),
         ) {
-            // A ping is both, and is first seen on its way to the server.
+            // A ping reads as a request and as an answer. The request comes first, so it is the
+            // likelier.
             (true, true) => sample.direction_by_port(Samp::PORTS).or(Some(Direction::ToServer)),
             (true, false) => Some(Direction::ToServer),
             (false, true) => Some(Direction::ToClient),
@@ -89,7 +90,8 @@ fn query_direction(sample: &Sample<'_>, by_option: Option<Direction>) -> Option<
 
 fn weigh(plain: &[u8], direction: Direction) -> Evidence {
     if direction == Direction::ToServer && offline::is_offline(plain, direction, false) {
-        // A request's id and length are as rare as a sound message; a ping's may be anything's.
+        // A request to connect, of three bytes, is strong evidence. Other traffic can look like a
+        // ping.
         return if plain.len() == 3 { Evidence::Message } else { Evidence::Acks };
     }
     let Some((_, frames)) = Datagram::read(plain).ok().filter(|read| read.0.is_usual()) else {

@@ -2,7 +2,7 @@
 
 use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::protocol::{Layer, Output};
-use gamewire_core::record::Record;
+use gamewire_core::record::{Record, even_shares};
 use gamewire_core::{BitMessage, Context, Direction, Error, Result};
 
 use crate::connection::events;
@@ -119,17 +119,17 @@ fn holds(packet: &Body<'_>, fragment: &Body<'_>) -> bool {
 /// Shares `packet` out evenly among the fragments that belong with `like`.
 fn cut_anew(packet: &Body<'_>, like: Split, frames: &mut [Frame<'static>]) -> Result<()> {
     let (length, count) = (packet.bytes().len(), like.split_count.get() as usize);
-    if length < count {
+    let Some(share) = even_shares(length, count) else {
         let reason = format_args!("a packet of {length} bytes cannot fill {count} fragments");
         return Err(Error::invalid(reason).in_message("frame"));
-    }
+    };
     let belongs =
         |it: &Split| it.split_id == like.split_id && it.split_count.get() as usize == count;
     for frame in frames {
         let Some(split) = frame.header.split.filter(belongs) else { continue };
-        let index = (split.split_index.get() as usize).min(count - 1);
-        let (start, end) = (length * index / count, length * (index + 1) / count);
-        frame.body = Body::new(packet.bytes()[start..end].to_vec(), packet.bits() - start * 8);
+        let share = share(split.split_index.get() as usize);
+        frame.body =
+            Body::new(packet.bytes()[share.clone()].to_vec(), packet.bits() - share.start * 8);
     }
     Ok(())
 }

@@ -32,7 +32,8 @@ impl Progress {
         };
         self.bytes += packet.len() as u64;
         self.last_good = match &item {
-            // Any bytes at all pass for a packet with no layout.
+            // Any bytes decode as a packet with no layout, so one of an unusual id is no sign of
+            // good framing.
             Some(
                 Item::ClientPacket(ClientPacket::Unknown(_))
                 | Item::ServerPacket(ServerPacket::Unknown(_)),
@@ -71,7 +72,7 @@ impl Progress {
     }
 }
 
-/// Names the place.
+/// Says how far the stream was read, for use inside an error's text.
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "after {} plain bytes", self.bytes)?;

@@ -157,7 +157,8 @@ impl Session {
                 Some(Item::ClientPacket(packet)) => self.follow_client(packet, output),
                 Some(Item::ServerPacket(ServerPacket::ServerRelay(relay))) => {
                     self.keys.insert(relay.key, self.version);
-                    // Nothing more comes, unless the client goes on here without reconnecting.
+                    // A client usually reconnects after a relay. If it stays, what follows is the
+                    // game's stream.
                     self.start_game();
                 }
                 _ => {}

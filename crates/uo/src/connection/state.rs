@@ -25,7 +25,8 @@ pub(super) struct Stream {
     pub(super) progress: Progress,
     pub(super) lost: Option<Lost>,
     pub(super) swallowed: Option<Swallowed>,
-    /// The bytes that have gone by, lost ones too: where a cipher that is found late has to start.
+    /// How many bytes have gone by, lost ones too. A cipher that is detected late is stepped past
+    /// these.
     pub(super) passed: u64,
 }
 

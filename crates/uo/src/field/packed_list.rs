@@ -107,7 +107,8 @@ impl<T: Field> Field for PackedList<T> {
         Vec::generate(generator).into()
     }
 
-    // Only the list's form can read the raw bytes, so the writer decides whether they still agree.
+    // The raw bytes are kept unchecked, as their layout is not known here. The form that writes the
+    // list uses them only if they still hold these items.
     fn from_input(input: &Input<'_>) -> Result<Self> {
         let wire_form = input.raw().and_then(Value::as_bytes).map(Vec::into_boxed_slice);
         Ok(Self { items: input.list()?, wire_form })

@@ -8,92 +8,32 @@ use gamewire_core::codec::{
 };
 use gamewire_core::{Result, Text};
 
-/// 8-bit text in a field of `N` bytes.
-pub type Str<const N: usize> = Text<Padded<N>>;
+gamewire_core::text_formats! {
+    /// 8-bit text in a field of `N` bytes.
+    pub type Str<const N: usize> as Padded = (Extent::Fixed(N), Nul::Ends, Charset::CodePage);
 
-/// 8-bit text up to a NUL.
-pub type StrZ = Text<Terminated>;
+    /// 8-bit text up to a NUL.
+    pub type StrZ as Terminated = (Extent::NulOrEnd, Nul::Ends, Charset::CodePage);
 
-/// 8-bit text after a count of `BITS` bits.
-pub type CountedStr<const BITS: u32> = Text<Counted<BITS>>;
+    /// 8-bit text after a count of `BITS` bits.
+    pub type CountedStr<const BITS: u32> as Counted =
+        (Extent::Bytes(BITS), Nul::MayEnd, Charset::CodePage);
 
-/// 8-bit text and a NUL, after a count of `BITS` bits.
-pub type CountedStrZ<const BITS: u32> = Text<CountedTerminated<BITS>>;
+    /// 8-bit text and a NUL, after a count of `BITS` bits.
+    pub type CountedStrZ<const BITS: u32> as CountedTerminated =
+        (Extent::Bytes(BITS), Nul::Ends, Charset::CodePage);
 
-/// Big-endian UTF-16 up to a NUL.
-pub type Utf16BeZ = Text<Utf16BeTerminated>;
+    /// Big-endian UTF-16 up to a NUL.
+    pub type Utf16BeZ as Utf16BeTerminated = (Extent::NulOrEnd, Nul::Ends, Charset::Utf16Be);
 
-/// Little-endian UTF-16 up to a NUL.
-pub type Utf16LeZ = Text<Utf16LeTerminated>;
+    /// Little-endian UTF-16 up to a NUL.
+    pub type Utf16LeZ as Utf16LeTerminated = (Extent::NulOrEnd, Nul::Ends, Charset::Utf16Le);
 
-/// Big-endian UTF-16 after a count of its code units.
-pub type CountedUtf16Be = Text<Utf16BeCounted>;
+    /// Big-endian UTF-16 after a count of its code units.
+    pub type CountedUtf16Be as Utf16BeCounted = (Extent::Units(16), Nul::None, Charset::Utf16Be);
 
-/// Little-endian UTF-16 after a count of its bytes.
-pub type CountedUtf16Le = Text<Utf16LeCounted>;
-
-/// The layout of a [`Str`].
-#[derive(Debug)]
-pub enum Padded<const N: usize> {}
-
-impl<const N: usize> TextFormat for Padded<N> {
-    const FORMAT: Format = Format::new(Extent::Fixed(N), Nul::Ends, Charset::CodePage);
-}
-
-/// The layout of a [`StrZ`].
-#[derive(Debug)]
-pub enum Terminated {}
-
-impl TextFormat for Terminated {
-    const FORMAT: Format = Format::new(Extent::NulOrEnd, Nul::Ends, Charset::CodePage);
-}
-
-/// The layout of a [`CountedStr`].
-#[derive(Debug)]
-pub enum Counted<const BITS: u32> {}
-
-impl<const BITS: u32> TextFormat for Counted<BITS> {
-    const FORMAT: Format = Format::new(Extent::Bytes(BITS), Nul::MayEnd, Charset::CodePage);
-}
-
-/// The layout of a [`CountedStrZ`].
-#[derive(Debug)]
-pub enum CountedTerminated<const BITS: u32> {}
-
-impl<const BITS: u32> TextFormat for CountedTerminated<BITS> {
-    const FORMAT: Format = Format::new(Extent::Bytes(BITS), Nul::Ends, Charset::CodePage);
-}
-
-/// The layout of a [`Utf16BeZ`].
-#[derive(Debug)]
-pub enum Utf16BeTerminated {}
-
-impl TextFormat for Utf16BeTerminated {
-    const FORMAT: Format = Format::new(Extent::NulOrEnd, Nul::Ends, Charset::Utf16Be);
-}
-
-/// The layout of a [`Utf16LeZ`].
-#[derive(Debug)]
-pub enum Utf16LeTerminated {}
-
-impl TextFormat for Utf16LeTerminated {
-    const FORMAT: Format = Format::new(Extent::NulOrEnd, Nul::Ends, Charset::Utf16Le);
-}
-
-/// The layout of a [`CountedUtf16Be`].
-#[derive(Debug)]
-pub enum Utf16BeCounted {}
-
-impl TextFormat for Utf16BeCounted {
-    const FORMAT: Format = Format::new(Extent::Units(16), Nul::None, Charset::Utf16Be);
-}
-
-/// The layout of a [`CountedUtf16Le`].
-#[derive(Debug)]
-pub enum Utf16LeCounted {}
-
-impl TextFormat for Utf16LeCounted {
-    const FORMAT: Format = Format::new(Extent::Bytes(16), Nul::None, Charset::Utf16Le);
+    /// Little-endian UTF-16 after a count of its bytes.
+    pub type CountedUtf16Le as Utf16LeCounted = (Extent::Bytes(16), Nul::None, Charset::Utf16Le);
 }
 
 /// Little-endian UTF-16 that the packet's end closes, as a rule.

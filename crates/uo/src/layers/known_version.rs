@@ -122,7 +122,7 @@ pub(crate) fn guess_from_features(
     ends_block: impl Fn(usize) -> bool,
 ) -> Option<Version> {
     let lists_at = |at: usize| Some(*plain.get(at)? == CHARACTER_LIST_ID);
-    // None of the top eight of the 32 flags is in use.
+    // Byte 1 is always 0 in the long form, since its top eight flags are unused.
     if ends_block(3) && *plain.get(1)? != 0 {
         return Some(OLD);
     }
@@ -130,7 +130,8 @@ pub(crate) fn guess_from_features(
         (true, true) => true,
         (false, false) => false,
         (false, true) => !lists_at(5)?,
-        // After the short form, byte 4 is the high byte of the list's length.
+        // If these are the short features, byte 4 is the high byte of the list's length, and so is
+        // small.
         (true, false) => !ends_block(5) && (!lists_at(5)? || plain[4] < 0x10),
     };
     Some(if is_old { OLD } else { NEWEST })

@@ -8,7 +8,8 @@ use crate::{Context, Error, Result};
 /// How far a reader looks ahead at a time for the NUL that ends a text.
 const CHUNK_BYTES: usize = 128;
 
-/// One way to lay out text. A protocol declares a marker type for each that it has.
+/// One way to lay out text. A protocol declares a marker type for each that it has, mostly with
+/// [`text_formats!`](crate::text_formats).
 ///
 /// ```
 /// use gamewire_core::Text;
@@ -271,16 +272,12 @@ impl<F: TextFormat> Text<F> {
     /// first character that does not fit. `into` keeps all of it, and leaves the encoder to refuse.
     ///
     /// ```
-    /// # use gamewire_core::codec::{Charset, Extent, Format, Nul, TextFormat};
-    /// # use gamewire_core::{Direction, Text};
-    /// #[derive(Debug)]
-    /// enum Name {}
-    ///
-    /// impl TextFormat for Name {
-    ///     const FORMAT: Format = Format::new(Extent::Fixed(8), Nul::Ends, Charset::CodePage);
+    /// # use gamewire_core::Direction;
+    /// gamewire_core::text_formats! {
+    ///     type Name as Padded = (Extent::Fixed(8), Nul::Ends, Charset::CodePage);
     /// }
     ///
-    /// assert_eq!(Text::<Name>::lossy("Zoë 🗡 of Yew", Direction::ToClient), "Zoë ? o");
+    /// assert_eq!(Name::lossy("Zoë 🗡 of Yew", Direction::ToClient), "Zoë ? o");
     /// ```
     pub fn lossy(text: &str, context: impl Into<Context>) -> Self {
         let (context, mut room) = (context.into(), F::MOST_BYTES);

@@ -2,6 +2,7 @@
 
 mod charset;
 mod code_page;
+mod declare;
 mod format;
 
 use std::fmt;
@@ -193,7 +194,8 @@ impl<F: TextFormat> Field for Text<F> {
         Self::lossy(&text, generator.context())
     }
 
-    // Whether the raw form still agrees depends on the code page, so the writer decides.
+    // The raw bytes are kept unchecked, as the code page is not known here. The writer uses them
+    // only if they still hold this text.
     fn from_input(input: &Input<'_>) -> Result<Self> {
         let wire_form = input.raw().and_then(Value::as_bytes).map(Vec::into_boxed_slice);
         Ok(Self::from_parts(input.text()?.into(), wire_form))

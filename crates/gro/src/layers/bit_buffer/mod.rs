@@ -99,7 +99,7 @@ impl BitBuffer {
         Ok(Self { handle, commands, trailing, fill })
     }
 
-    /// Writes all that follows the pad count, and gives that.
+    /// Writes all that follows the pad count, and returns the pad count.
     fn write(&self, writer: &mut BitWriter<'_, Lsb0>) -> Result<u8> {
         let Some((_, earlier)) = self.commands.split_last() else {
             return Err(Error::invalid("needs at least one command").in_field("commands"));
@@ -180,7 +180,7 @@ impl ReadAs<BitReader<'_, Lsb0, true>, Vec<Command>> for WhileValid<'_> {
     fn read(self, reader: &mut BitReader<'_, Lsb0, true>) -> Result<Vec<Command>> {
         let mut commands = vec![reader.item_as(0, Plain)?];
         let end = reader.position() + reader.remaining();
-        // A trial that fails must leave no trace, so it has a reader of its own.
+        // Each further command is first tried untraced, so that one which fails leaves no spans.
         let context = *reader.context();
         let is_command = |start| read_command(self.0, start..end, Scope::new(&context)).is_ok();
         while reader.remaining() > 0 && is_command(reader.position()) {

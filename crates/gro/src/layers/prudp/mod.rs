@@ -96,7 +96,8 @@ fn keyed_checksum(bytes: &[u8], header: &Header, key: AccessKey) -> u8 {
 
 /// Walks through a datagram.
 pub(crate) struct Packets<'a> {
-    /// An empty datagram is malformed, so the end is not the same as no bytes.
+    /// The unread bytes, or `None` after the last packet. An empty datagram is `Some`, and gives an
+    /// error.
     rest: Option<&'a [u8]>,
     key: AccessKey,
     room_to_inflate: usize,

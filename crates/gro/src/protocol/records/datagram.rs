@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gamewire_core::record::Record;
+use gamewire_core::record::{Record, even_shares};
 use gamewire_core::{Direction, Error, Result};
 
 use super::encode_frame;
@@ -80,18 +80,17 @@ impl Draft {
     /// Shares an edited frame evenly among the packets that held the old one.
     fn spread(&mut self, frame: &[u8], holders: &[usize]) -> Result<()> {
         let (length, count) = (frame.len(), holders.len());
-        if length < count {
-            return Err(Error::invalid(format_args!("{length} bytes cannot fill {count} pieces")));
-        }
+        let share = even_shares(length, count).ok_or_else(|| {
+            Error::invalid(format_args!("{length} bytes cannot fill {count} pieces"))
+        })?;
         for (index, &holder) in holders.iter().enumerate() {
-            let share = length * index / count..length * (index + 1) / count;
-            self.packets[holder].payload = frame[share].into();
+            self.packets[holder].payload = frame[share(index)].into();
         }
         Ok(())
     }
 }
 
-/// Gives a frame to a packet that completes no pieces of this datagram.
+/// Makes `frame` the packet's payload, unless the packet holds just a piece of that frame.
 fn put_in_one(frame: &[u8], packet: &mut PrudpPacket) -> Result<()> {
     let own = packet.payload.as_slice();
     let is_piece = !own.is_empty() && !frame::is_whole(own);

@@ -41,7 +41,7 @@ impl Coded {
         Self { count_form: 0, bits: bytes.len() * 8, bytes }
     }
 
-    /// The text, and whether [`of`](Self::of) makes this of it.
+    /// The text, and whether encoding it again gives these very bits.
     fn decode(&self, context: &Context) -> (CompressedText, bool) {
         let (mut text, mut input) = (Vec::with_capacity(self.bits / 4), self.bytes.iter());
         let (mut window, mut held, mut left) = (0_u64, 0, self.bits);

@@ -142,7 +142,7 @@ impl Datagram {
         is_plain && !self.has_spare_byte && self.acks.iter().all(|range| !range.is_spelt_out)
     }
 
-    /// Becomes the datagram in `plain`, and keeps the memory of its list.
+    /// Overwrites this datagram with the one in `plain`, reusing the memory of `acks`.
     #[inline]
     pub(crate) fn read_anew<'a>(
         &mut self,

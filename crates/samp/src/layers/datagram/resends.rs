@@ -28,7 +28,8 @@ impl Resends {
     #[inline]
     pub fn is_resend(&mut self, header: &Header) -> bool {
         if self.newest == 0 {
-            // One wrap in, so that there is room for numbers behind the first.
+            // Counting starts at 65536, so that a late frame with a lower number does not go below
+            // 0.
             self.newest = (1 << 16) + u64::from(header.message_number);
         }
         let ahead = header.message_number.wrapping_sub(self.newest as u16).cast_signed();
@@ -52,7 +53,7 @@ impl Resends {
         let oldest = (self.newest - limits::RESEND_WINDOW as u64) / BLOCK_NUMBERS;
         self.blocks.drain(..self.blocks.partition_point(|block| block.index < oldest));
         self.blocks.binary_search_by_key(&index, |block| block.index).unwrap_or_else(|place| {
-            // Doubling would leave half of a full window's memory unused.
+            // A `Vec` that doubled would hold twice the memory that a full window needs.
             self.blocks.reserve_exact(1);
             self.blocks.insert(place, Block { index, seen: [0; 4] });
             place

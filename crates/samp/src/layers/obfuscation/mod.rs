@@ -76,7 +76,8 @@ impl Obfuscation {
         let Some((&stated, hidden)) = payload.split_first() else {
             return Err(at_checksum(Error::truncated(8, 0)));
         };
-        // Clearing room for the largest datagram would take as long as revealing a usual one.
+        // There are three sizes of buffer, since zeroing the largest takes as long as unscrambling
+        // a usual datagram.
         let (mut usual, mut large, mut oversized);
         let plain = match hidden.len() {
             length @ ..=128 => {

@@ -15,7 +15,8 @@ use crate::{Item, frame, huffman};
 /// The packets that a login server's plain stream can be picked up at: the list and the relay.
 const LOGIN_SERVER_IDS: [u8; 2] = [0xa8, 0x8c];
 
-/// How many segments of sound packets, in a row, show that the packet around them is none.
+/// An unfinished packet is given up as misframed once this many TCP segments in a row inside it are
+/// sound packets themselves.
 const ENOUGH_SEGMENTS: u8 = 3;
 
 /// A shorter segment passes for a packet too easily to count as one of those.
@@ -65,7 +66,8 @@ impl Session {
         let Stream { received, swallowed, .. } = &self.streams[direction.index()];
         let earlier = swallowed.filter(|earlier| earlier.end == held);
         let (unread, context) = (received.unread(), self.version.context(direction));
-        // A server all but never ends a block inside a packet. Plain bytes are cut anywhere.
+        // A Huffman block that ends inside a packet is suspect, since servers all but never write
+        // one. Plain bytes may be cut anywhere, so there only an unusual id is suspect.
         let is_doubtful = received.decoder.is_some() || !evidence::is_usual(unread[0], direction);
         let is_unfinished = matches!(frame::split(unread, context), Ok(None));
         if !(is_doubtful && is_unfinished && received.is_between_blocks()) {
@@ -115,8 +117,8 @@ impl Session {
         evidence::starts_cleanly(plain, may_end, &version.context(direction)).then_some(version)
     }
 
-    /// The version under which `plain` has the most sound packets and no other, and their number. That
-    /// in force wins a tie, and is the only one tried if it is certain.
+    /// The client version under which `plain` reads as the most packets with none malformed, and
+    /// their number. The current version wins a tie, and is the only one tried if it is certain.
     fn best_version(&self, plain: &[u8], direction: Direction) -> Option<(KnownVersion, usize)> {
         let others: &[Version] = if self.version.certain().is_some() { &[] } else { &CANDIDATES };
         let others = others.iter().copied().map(KnownVersion::Assumed);

@@ -83,7 +83,8 @@ fn find_login_keys(
     stated.filter(|&version| passes(version, has_ended_texts)).or_else(|| {
         let usual = (2..=7).rev().flat_map(|major| (0..128).map(move |at| (major, 0, at)));
         let oldest = (0..=4).map(|revision| (1, 26, revision));
-        // Among so many keys, one that is wrong would often end both texts by chance.
+        // Many keys are tried, and a wrong one would often put a NUL in both texts by chance. So
+        // these need a stricter test.
         (usual.chain(oldest).map(|(major, minor, at)| Version::new(major, minor, at, 0)))
             .find(|&version| passes(version, are_padded))
     })

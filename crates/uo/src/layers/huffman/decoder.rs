@@ -75,7 +75,8 @@ impl Decoder {
         for lanes in sets {
             let (nodes, mut filled) = (self.follow(lanes), 0);
             for (&node, &byte) in nodes.as_flattened().iter().zip(lanes.as_flattened()) {
-                // The remainder changes nothing, but spares the loop a check of bounds.
+                // `filled` is always below this bound. Taking the remainder proves that to the
+                // compiler, which drops a bounds check.
                 let start = filled % (N * LANES * MOST_SYMBOLS);
                 filled += steps::symbols(node, byte).write(&mut room[start..]);
             }

@@ -3,7 +3,8 @@ use super::codes::{CODES, FLUSH};
 /// The length of the code of a zero byte, all of whose bits are zeros.
 const ZERO_BITS: u32 = CODES[0].0 as u32;
 
-/// The room that most blocks need. Clearing a fixed amount takes no call.
+/// A buffer size that is enough for most blocks. Zeroing a constant size compiles to a few stores,
+/// and not to a call.
 const SHORT_ROOM: usize = 64;
 
 /// For each two bytes, their codes joined, above a byte that holds the length. The table is large, but
@@ -43,7 +44,8 @@ impl Run {
         Self { bits: (entry >> 8).into(), length: entry & 0xff }
     }
 
-    /// Joins its halves first, so that the work does not wait for the accumulator.
+    /// The codes of four bytes. They are joined apart from the output, so the CPU can do that ahead
+    /// of time.
     #[inline(always)]
     fn of_four(bytes: [u8; 4]) -> Self {
         let [a, b, c, d] = bytes;

@@ -67,7 +67,7 @@ pub(super) fn ends_block(node: Node, byte: u8) -> bool {
     next(node, byte) == ROOT && walk(node, byte, 8).is_flushed
 }
 
-/// What some bits come to.
+/// The result of following some bits down the tree.
 #[derive(Clone, Copy)]
 struct Walk {
     node: Node,

@@ -189,6 +189,6 @@ pub struct Profile {
 pub struct BondedStatus {
     /// The pet.
     pub serial: Serial,
-    /// Whether it is.
+    /// Whether the pet is dead.
     pub dead: Bool,
 }
