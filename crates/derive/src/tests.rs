@@ -64,6 +64,23 @@ fn wrong_items() {
         ("Lsb0", "enum A { B = 1 }", "a variant holds one struct: `Name(Name)`"),
         ("Lsb0", "enum A { B(B) = 1, C(C) = 0x01 }", "`B` has this id already"),
         ("Lsb0, id_bits = 2", "enum A { B(B) = 4 }", "this id does not fit `id_bits`"),
+        ("Lsb0, frame", "struct A {}", "`frame` is for byte-level messages"),
+        (
+            "big, frame",
+            "struct A { #[wire(id)] a: u8 }",
+            "a frame has one `id`, one `length` or `total_length`, and its `after_body` fields last",
+        ),
+        (
+            "big, id_bits = 8, frame = F",
+            "enum A { B(B) = 1 }",
+            "`id_bits`, `frame` and `framing` exclude each other",
+        ),
+        ("big", "enum A { #[wire(since = 2)] B(B) = _ }", "`since` is no attribute of a catch-all"),
+        (
+            "big",
+            "struct A { #[br(magic = 1_u8)] a: u8 }",
+            "`magic` goes in `#[brw(...)]`, so that it is both read and written",
+        ),
         ("Lsb0", "fn a() {}", "a message is a struct or an enum"),
     ] {
         assert_eq!(refusal(arguments, item), expected);

@@ -1,6 +1,6 @@
-use gamewire_core::protocol::{Flow, Output, Protocol};
+use gamewire_core::protocol::{Flow, Item, Output, Protocol};
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Observer, Result};
+use gamewire_core::{Direction, Edition, Observer, Result};
 
 use crate::Seen;
 
@@ -8,8 +8,18 @@ use crate::Seen;
 /// other layer must give the same bytes.
 const SAME_MEANING: [(&str, &str); 2] = [("nexus", "awps"), ("uo", "compressed")];
 
-/// What a layer finds in `bytes`. It has to find the same with and without tracing.
+/// What a layer finds in `bytes` under edition 1. It has to find the same with and without tracing.
 pub fn decode_layer<P: Protocol>(
+    protocol: &P,
+    layer: &str,
+    direction: Direction,
+    bytes: &[u8],
+) -> Vec<Seen> {
+    decode_in(Edition::V1, protocol, layer, direction, bytes)
+}
+
+fn decode_in<P: Protocol>(
+    edition: Edition,
     protocol: &P,
     layer: &str,
     direction: Direction,
@@ -19,7 +29,11 @@ pub fn decode_layer<P: Protocol>(
     let [plain, traced] = [false, true].map(|traced| {
         let mut seen = Vec::new();
         let sink = &mut |event: gamewire_core::Event<'_, P::Item>| seen.push(Seen::new(event));
-        layer.decode(protocol, bytes, &mut Output::new(direction, sink).traced(traced));
+        layer.decode(
+            protocol,
+            bytes,
+            &mut Output::new(direction, sink).traced(traced).in_edition(edition),
+        );
         seen
     });
     assert_eq!(plain, traced, "tracing changes what {} holds", hex::encode(bytes));
@@ -42,14 +56,29 @@ pub fn encode_layer<P: Protocol>(
 }
 
 /// Checks what must hold for any bytes at all: spans tile, and the records, errors among them, encode
-/// to the same bytes again. Gives the records.
+/// to the same bytes again, in each edition that adds to the protocol. Gives the records of edition 1.
 pub fn check_layer<P: Protocol>(
     protocol: &P,
     layer: &str,
     direction: Direction,
     bytes: &[u8],
 ) -> Vec<Seen> {
-    let seen = decode_layer(protocol, layer, direction, bytes);
+    for &edition in &Edition::ALL[1..] {
+        if P::Item::catalog_in(edition).iter().any(|entry| entry.since == edition) {
+            check_layer_in(edition, protocol, layer, direction, bytes);
+        }
+    }
+    check_layer_in(Edition::V1, protocol, layer, direction, bytes)
+}
+
+pub(crate) fn check_layer_in<P: Protocol>(
+    edition: Edition,
+    protocol: &P,
+    layer: &str,
+    direction: Direction,
+    bytes: &[u8],
+) -> Vec<Seen> {
+    let seen = decode_in(edition, protocol, layer, direction, bytes);
     let input = || format!("{} {layer} {direction} {}", P::NAME, hex::encode(bytes));
     let again = encode_layer(protocol, layer, direction, &seen)
         .unwrap_or_else(|error| panic!("{}: {error}\n{seen:#?}", input()));
@@ -60,7 +89,7 @@ pub fn check_layer<P: Protocol>(
     let messages = |seen: &[Seen]| -> Vec<_> {
         seen.iter().filter(|it| it.role.is_some()).filter_map(Seen::to_record).collect()
     };
-    let second = decode_layer(protocol, layer, direction, &again);
+    let second = decode_in(edition, protocol, layer, direction, &again);
     assert_eq!(messages(&second), messages(&seen), "{}", input());
     seen
 }

@@ -24,12 +24,13 @@ fn run<S: Strategy>(cases: u32, strategy: &S, test: impl Fn(S::Value)) {
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
-/// Checks the round trips of each member of a union, under each context. A member that is added to
-/// the union is checked from then on.
+/// Checks the round trips of each member of a union, under each context and in the member's own
+/// edition. A member that is added to the union is checked from then on.
 pub fn every_member_round_trips<T: Choice + Message>(contexts: &[Context]) {
     let Shape::Choice(union) = T::SHAPE else { panic!("a union has the shape of one") };
     for (index, member) in union.members().iter().enumerate() {
-        check_generated(member.name(), contexts, |generator| T::generate_member(index, generator));
+        let contexts: Vec<_> = contexts.iter().map(|it| it.with_edition(member.since())).collect();
+        check_generated(member.name(), &contexts, |generator| T::generate_member(index, generator));
     }
 }
 
@@ -49,13 +50,13 @@ fn check_generated<T: Message>(
         let context = *context.get(contexts);
         let generator = Generator::new(&entropy, context);
         let value = generate(&mut if unruly { generator.unruly() } else { generator });
-        // A refusal is right for a value that cannot be written. Too many show below.
+        // The generator makes some values that cannot be written, and the encoder is right to refuse them.
         if let Ok(bytes) = value.encode(context) {
             accepted.set(accepted.get() + 1);
             check_encoded(&value, &bytes, context);
         }
     });
-    assert!(accepted.get() >= 4, "only {} generated values of {name} encode", accepted.get());
+    assert!(accepted.get() >= 12, "only {} generated values of {name} encode", accepted.get());
 }
 
 fn check_encoded<T: Message>(value: &T, bytes: &[u8], context: Context) {
@@ -68,7 +69,8 @@ fn check_encoded<T: Message>(value: &T, bytes: &[u8], context: Context) {
         spans.iter().try_fold(0, |end, span| (span.bits.start == end).then_some(span.bits.end));
     assert_eq!(end, Some(bytes.len() * 8), "{spans:?} do not tile {value:?}");
 
-    let record = Record::of(value.view().name().unwrap(), value.view().fields().unwrap());
+    let record = Record::of(value.view().name().unwrap(), value.view().fields().unwrap())
+        .with_edition(context.edition());
     let parsed = record.parse::<T>().unwrap_or_else(|error| panic!("{error}: {record:?}"));
     assert_eq!(parsed.encode(context).as_deref(), Ok(bytes), "{record:?}");
 }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use gamewire_core::Direction;
 use gamewire_core::protocol::Protocol;
+use gamewire_core::{Direction, Edition};
 use serde_json::Value;
 
-use crate::{Seen, assert_in_order, check_layer};
+use crate::layer::check_layer_in;
+use crate::{Seen, assert_in_order};
 
 /// The path of a file under `testdata/`.
 pub fn testdata(path: &str) -> PathBuf {
@@ -45,6 +46,11 @@ impl Vector {
     /// The way that its bytes travel.
     pub fn direction(&self) -> Direction {
         self.0["direction"].as_str().unwrap().parse().unwrap()
+    }
+
+    /// The edition whose records it expects.
+    pub fn edition(&self) -> Edition {
+        self.0["edition"].as_u64().map_or(Edition::V1, |it| Edition::from_number(it as u8).unwrap())
     }
 
     /// Its bytes.
@@ -89,7 +95,8 @@ pub fn run_vectors<P: Protocol>() {
     let vectors = Vector::of_bytes(P::NAME);
     assert!(!vectors.is_empty());
     for vector in vectors {
-        let seen = check_layer(
+        let seen = check_layer_in(
+            vector.edition(),
             &vector.protocol::<P>(),
             vector.layer(),
             vector.direction(),

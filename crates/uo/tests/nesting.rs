@@ -5,6 +5,7 @@ use std::io::Cursor;
 use binrw::{BinRead, BinWrite, binrw};
 use gamewire_core::codec::Scope;
 use gamewire_uo::Direction::{ToClient, ToServer};
+use gamewire_uo::field::{Bool, Serial, Str};
 use gamewire_uo::{ClientPacket, Context, Error, Message, ServerPacket, Version};
 
 const PING: &[u8] = &[0x73, 0x01];
@@ -53,4 +54,18 @@ fn an_error_counts_its_bit_from_the_start_of_the_stream() {
         let error = Exchange::read(&mut Cursor::new([PING, second].concat())).unwrap_err();
         assert_eq!(error.custom_err::<Error>().unwrap().to_string(), expected);
     }
+}
+
+#[test]
+fn field_types_go_into_a_users_struct() {
+    #[binrw]
+    #[brw(big)]
+    struct Saved(Serial, Str<4>, Bool);
+
+    let bytes = b"\x40\0\0\x01Jo\0\0\x01";
+    let saved = Saved::read(&mut Cursor::new(bytes)).unwrap();
+    assert_eq!((saved.0, saved.1.as_str(), saved.2.get()), (Serial(0x4000_0001), "Jo", true));
+    let mut out = Cursor::new(Vec::new());
+    saved.write(&mut out).unwrap();
+    assert_eq!(out.into_inner(), bytes);
 }

@@ -2,7 +2,7 @@
 
 use gamewire_testkit::testdata;
 
-use crate::run::{command, finish};
+use crate::run::{finish, with_default_edition};
 
 #[test]
 fn every_console_block_is_real() {
@@ -13,7 +13,8 @@ fn every_console_block_is_real() {
         assert!(!blocks.is_empty(), "{page} shows no output");
         for block in blocks {
             let (arguments, shown) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
-            let mut printed = finish(command(arguments).current_dir(&root), b"").output;
+            let mut printed =
+                finish(with_default_edition(arguments).current_dir(&root), b"").output;
             let start = shown.strip_suffix("...\n");
             if let Some(start) = start {
                 printed = printed.split_inclusive('\n').take(start.lines().count()).collect();

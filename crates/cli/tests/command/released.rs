@@ -8,7 +8,7 @@ use flate2::read::GzDecoder;
 use gamewire_testkit::testdata;
 use serde_json::Value;
 
-use crate::run::{command, finish, output, run};
+use crate::run::{finish, output, run, with_default_edition};
 
 fn releases() -> Vec<PathBuf> {
     let entries = fs::read_dir(testdata("releases")).unwrap().map(|entry| entry.unwrap().path());
@@ -52,7 +52,10 @@ fn assert_runs_repeat(subcommand: &str) {
     for run in corrected_runs(subcommand) {
         let arguments = run["arguments"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
         let [input, released] = ["input", "output"].map(|key| run[key].as_str().unwrap());
-        let now = finish(command("").args(arguments).current_dir(testdata("")), input.as_bytes());
+        let now = finish(
+            with_default_edition("").args(arguments).current_dir(testdata("")),
+            input.as_bytes(),
+        );
         for (now, released) in now.output.lines().zip(released.lines()) {
             assert_eq!(now, released, "{}", run["id"]);
         }

@@ -10,8 +10,16 @@ pub(crate) struct Outcome {
     pub(crate) errors: String,
 }
 
-/// The command with these arguments, in the folder of the captures.
+/// The command with these arguments, in the folder of the captures. It runs under edition 1, so that
+/// new layouts change no test's output.
 pub(crate) fn command(arguments: &str) -> Command {
+    let mut command = with_default_edition(arguments);
+    command.env("GAMEWIRE_EDITION", "1");
+    command
+}
+
+/// The same for a user who has chosen no edition.
+pub(crate) fn with_default_edition(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gamewire"));
     command.args(arguments.split_whitespace()).current_dir(testdata("captures"));
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("GAMEWIRE_EDITION");

@@ -1,5 +1,6 @@
 //! Whole captures through the dissector.
 
+mod library;
 mod recognition;
 mod records;
 mod traffic;
