@@ -24,6 +24,11 @@ pub use crate::record::serde_support::{deserialize, serialize};
 pub use crate::types::scaled::Scale;
 use crate::{BitMessage, Context, Edition, Result};
 
+/// The code that binrw derives names `binrw`, which the declaring crate need not depend on.
+pub mod binrw_in_scope {
+    pub use binrw;
+}
+
 #[inline(always)]
 pub fn read_bits<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
     crate::bits::read_whole::<O, T>(bytes, scope)

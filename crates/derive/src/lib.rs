@@ -11,6 +11,7 @@ mod structure;
 mod syntax;
 
 use proc_macro::TokenStream;
+use quote::{format_ident, quote};
 use syn::spanned::Spanned;
 use syn::{Error, Item};
 
@@ -19,9 +20,7 @@ use crate::options::{Kind, Options};
 #[doc = include_str!("message.md")]
 #[proc_macro_attribute]
 pub fn message(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    let output = expand(arguments.into(), item.into()).unwrap_or_else(Error::into_compile_error);
-    // Behind one macro call, a missing `gamewire_core` is one error and not one for each path.
-    quote::quote!(gamewire_core::__declare! { #output }).into()
+    expand(arguments.into(), item.into()).unwrap_or_else(Error::into_compile_error).into()
 }
 
 fn expand(
@@ -29,15 +28,32 @@ fn expand(
     item: proc_macro2::TokenStream,
 ) -> syn::Result<proc_macro2::TokenStream> {
     let options = Options::parse(arguments)?;
-    match (syn::parse2(item)?, options.kind) {
-        (Item::Enum(item), Kind::Items) => items::expand(item, &options),
-        (Item::Enum(item), Kind::Wire(codec)) => choice::expand(item, codec, &options),
-        (Item::Struct(item), Kind::Wire(codec)) => structure::expand(item, Some(codec), &options),
-        (Item::Struct(item), Kind::Manual) => structure::expand(item, None, &options),
-        (Item::Enum(item), _) => Err(Error::new(item.ident.span(), "`manual` is for structs")),
-        (Item::Struct(item), _) => Err(Error::new(item.ident.span(), "`items` is for enums")),
-        (other, _) => Err(Error::new(other.span(), "a message is a struct or an enum")),
-    }
+    let (name, output) = match (syn::parse2(item)?, options.kind) {
+        (Item::Enum(item), Kind::Items) => (item.ident.clone(), items::expand(item, &options)?),
+        (Item::Enum(item), Kind::Wire(codec)) => {
+            (item.ident.clone(), choice::expand(item, codec, &options)?)
+        }
+        (Item::Struct(item), Kind::Wire(codec)) => {
+            (item.ident.clone(), structure::expand(item, Some(codec), &options)?)
+        }
+        (Item::Struct(item), Kind::Manual) => {
+            (item.ident.clone(), structure::expand(item, None, &options)?)
+        }
+        (Item::Enum(item), _) => {
+            return Err(Error::new(item.ident.span(), "`manual` is for structs"));
+        }
+        (Item::Struct(item), _) => {
+            return Err(Error::new(item.ident.span(), "`items` is for enums"));
+        }
+        (other, _) => return Err(Error::new(other.span(), "a message is a struct or an enum")),
+    };
+    // The output names `gamewire_core` many times. If that is not in scope, only this import
+    // fails, and for an import the compiler names the crate that re-exports it.
+    let declare = format_ident!("__declare_{name}");
+    Ok(quote! {
+        use gamewire_core::__declare as #declare;
+        #declare! { #output }
+    })
 }
 
 #[cfg(test)]

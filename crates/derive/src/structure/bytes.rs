@@ -21,6 +21,10 @@ pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let implementation =
         codec.implement(&structure.item.ident, &read, &write, ShortCuts::default());
     quote! {
+        // A glob, because every declaration in a module repeats it.
+        #[allow(unused_imports)]
+        use gamewire_core::__private::binrw_in_scope::*;
+
         #[binrw::binrw]
         #[brw(#endian, import_raw(__scope: gamewire_core::codec::Scope<'_>))]
         #[br(stream = __stream)]
