@@ -6,6 +6,7 @@ fields of a struct literal, the arms of an exhaustive match, and what a trait's 
 
 import json
 import os
+import re
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
@@ -132,13 +133,15 @@ class Describer:
 
     def implementation(self, inner: Json) -> Iterator[str]:
         trait, members = inner["trait"], self.members(inner["items"])
-        head = f"{self.spell(inner['generics'])} {self.spell(inner['for'])}".strip()
         if trait is None:
+            head = f"{self.spell(inner['generics'])} {self.spell(inner['for'])}".strip()
             for member in members:
                 yield from self.facts(f"{head}::{member['name']}", member)
         elif not (inner["is_negative"] or inner["blanket_impl"] or trait["path"] in UNSTABLE_TRAITS):
             types = {it["name"]: it["inner"]["assoc_type"]["type"] for it in members if "assoc_type" in it["inner"]}
-            yield f"impl {self.spell(trait)} for {head} {self.spell(types)}".strip()
+            head = f"{self.spell(essentials(inner['generics']))} {self.spell(inner['for'])}".strip()
+            fact = f"impl {self.spell(trait)} for {head} {self.spell(types)}".strip()
+            yield re.sub(r"'(?!static\b)\w+", "'_", fact)
 
     def all_facts(self) -> Iterator[str]:
         for path, number in self.crate.exports(self.crate.root, self.crate.root["name"]):
@@ -151,6 +154,26 @@ class Describer:
                     yield from list(self.implementation(item["inner"]["impl"]))
                 except Private:
                     pass
+
+
+def essentials(generics: Json) -> Json:
+    """The generics of a trait's implementation, without what is only a matter of spelling.
+
+    That is a named lifetime where `'_` would do, and a bound `Debug` beside `Field`, which implies it.
+    """
+    parameters = []
+    for parameter in generics["params"]:
+        [(kind, inner)] = parameter["kind"].items()
+        if kind == "type" and "Field" in map(trait_name, inner["bounds"]):
+            bounds = [bound for bound in inner["bounds"] if trait_name(bound) != "Debug"]
+            parameter = parameter | {"kind": {kind: inner | {"bounds": bounds}}}
+        if kind != "lifetime" or inner["outlives"]:
+            parameters.append(parameter)
+    return generics | {"params": parameters}
+
+
+def trait_name(bound: Json) -> str | None:
+    return bound["trait_bound"]["trait"]["path"].split("::")[-1] if "trait_bound" in bound else None
 
 
 def has_default(member: Json) -> bool:
