@@ -43,3 +43,9 @@ fn a_body_that_only_edition_2_finds_malformed_is_written_back_into_its_line() {
     let seen = check_layer(&Nexus::default(), "awps", ToServer, line);
     assert_eq!(seen[0].fields["body"], "aa3e");
 }
+
+#[test]
+fn a_large_member_of_a_later_edition_leaves_the_union_small() {
+    // Every decoded message is moved at this size.
+    assert!(size_of::<Packet>() <= 96);
+}

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use gamewire_core::codec::form::Reversed;
-use gamewire_core::{ByteArray, message};
+use gamewire_core::{Boxed, ByteArray, message};
 
 use crate::field::{Language, TerminatedText, WideText};
 use crate::layers::cipher::BUILD;
@@ -34,7 +34,7 @@ pub struct ClientHelloAuth {
     /// Not known.
     pub unknown_8: u32,
     /// The player's computer.
-    pub hardware: Hardware,
+    pub hardware: Boxed<Hardware>,
     /// The data centre whose realms the client asks for.
     pub realm_data_center_id: u32,
 }
