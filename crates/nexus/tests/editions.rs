@@ -46,6 +46,6 @@ fn a_body_that_only_edition_2_finds_malformed_is_written_back_into_its_line() {
 
 #[test]
 fn a_large_member_of_a_later_edition_leaves_the_union_small() {
-    // Every decoded message is moved at this size.
-    assert!(size_of::<Packet>() <= 96);
+    // Every decoded message is moved at this size. Past 128 bytes, x86-64 does that with a call.
+    assert!(size_of::<Packet>() <= 128);
 }
