@@ -40,7 +40,7 @@ fn decode_in<P: Protocol>(
     plain
 }
 
-/// The bytes that a layer makes of records.
+/// The bytes that a layer makes of records of edition 1.
 ///
 /// # Errors
 ///
@@ -51,7 +51,18 @@ pub fn encode_layer<P: Protocol>(
     direction: Direction,
     seen: &[Seen],
 ) -> Result<Vec<u8>> {
-    let records = Record::nest(seen.iter().filter_map(Seen::to_record))?;
+    encode_in(Edition::V1, protocol, layer, direction, seen)
+}
+
+fn encode_in<P: Protocol>(
+    edition: Edition,
+    protocol: &P,
+    layer: &str,
+    direction: Direction,
+    seen: &[Seen],
+) -> Result<Vec<u8>> {
+    let records = seen.iter().filter_map(Seen::to_record).map(|it| it.with_edition(edition));
+    let records = Record::nest(records)?;
     P::layer(layer).expect("the protocol has this layer").encode(protocol, direction, &records)
 }
 
@@ -80,7 +91,7 @@ pub(crate) fn check_layer_in<P: Protocol>(
 ) -> Vec<Seen> {
     let seen = decode_in(edition, protocol, layer, direction, bytes);
     let input = || format!("{} {layer} {direction} {}", P::NAME, hex::encode(bytes));
-    let again = encode_layer(protocol, layer, direction, &seen)
+    let again = encode_in(edition, protocol, layer, direction, &seen)
         .unwrap_or_else(|error| panic!("{}: {error}\n{seen:#?}", input()));
     if !SAME_MEANING.contains(&(P::NAME, layer)) {
         assert_eq!(hex::encode(again), hex::encode(bytes), "{}\n{seen:#?}", input());

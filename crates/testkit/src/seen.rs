@@ -1,7 +1,7 @@
 use gamewire_core::protocol::Item;
 use gamewire_core::record::json::write_fields;
 use gamewire_core::record::{Record, Value, raw_forms};
-use gamewire_core::{Content, Direction, Edition, Event, Role};
+use gamewire_core::{Content, Direction, Event, Role};
 use serde_json::json;
 
 /// An event, kept in the form of its JSON record.
@@ -21,8 +21,6 @@ pub struct Seen {
     pub raw: serde_json::Value,
     /// The bytes that held it.
     pub data: Vec<u8>,
-    /// The edition that it was read under.
-    pub edition: Edition,
 }
 
 impl Seen {
@@ -32,7 +30,7 @@ impl Seen {
             Content::Message(item, role) => {
                 let (name, declared) = item.parts();
                 let (mut text, raw) = (Vec::new(), raw_forms(declared));
-                // The fields go through JSON text, so that the digits of floats are tested too.
+                // Through text, as the digits of a float are part of what is tested.
                 assert_eq!(
                     write_fields(declared, false, &mut text),
                     !raw.is_empty(),
@@ -62,17 +60,8 @@ impl Seen {
                 hex::encode(data)
             );
         }
-        let Event { direction, depth, data, edition, .. } = event;
-        Self {
-            direction,
-            depth,
-            name: name.to_owned(),
-            role,
-            fields,
-            raw,
-            data: data.to_vec(),
-            edition,
-        }
+        let Event { direction, depth, data, .. } = event;
+        Self { direction, depth, name: name.to_owned(), role, fields, raw, data: data.to_vec() }
     }
 
     /// Whether it is an error.
@@ -93,6 +82,6 @@ impl Seen {
             None if self.is_error() => Record::malformed(self.data.clone()),
             None => return None,
         };
-        Some(record.at_depth(self.depth).with_edition(self.edition))
+        Some(record.at_depth(self.depth))
     }
 }
