@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::inspect::Inspect;
+use crate::inspect::{Inspect, MASK};
 
 /// The result of decoding or encoding.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -115,6 +115,27 @@ impl Error {
     /// The line of the [`Record`](crate::record::Record) at fault.
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+
+    /// The same error, with the numbers and the quoted text in its reason masked, since they may come
+    /// from the input. The place, a limit and how many bits are missing stay.
+    #[must_use]
+    pub fn redacted(&self) -> Self {
+        let kind = match self.kind() {
+            kind @ (ErrorKind::Truncated { .. } | ErrorKind::Leftover { .. }) => kind.clone(),
+            ErrorKind::UnknownId { .. } => {
+                ErrorKind::Invalid { reason: format!("{MASK} is not a known id") }
+            }
+            ErrorKind::OutOfRange { allowed, .. } => {
+                ErrorKind::OutOfRange { value: MASK.to_owned(), allowed: masked(allowed) }
+            }
+            ErrorKind::Limit { what, limit } => {
+                ErrorKind::Limit { what: masked(what), limit: *limit }
+            }
+            ErrorKind::Ambiguous { .. } => ErrorKind::Ambiguous { reason: MASK.to_owned() },
+            ErrorKind::Invalid { reason } => ErrorKind::Invalid { reason: masked(reason) },
+        };
+        Self(Box::new(Details { kind, ..Details::clone(&self.0) }))
     }
 }
 
@@ -258,4 +279,17 @@ impl fmt::Display for Details {
         }
         self.kind.fmt(f)
     }
+}
+
+/// Masks each word that has a digit, and all from the first opening quote to the last quote.
+fn masked(reason: &str) -> String {
+    let words: Vec<&str> = reason.split(' ').collect();
+    let first = words.iter().position(|word| word.starts_with('\'') || word.contains('"'));
+    let last = words.iter().rposition(|word| word.contains(['\'', '"']));
+    let shown = words.iter().enumerate().filter_map(|(at, &word)| match first.zip(last) {
+        Some((first, last)) if (first..=last).contains(&at) => (at == first).then_some(MASK),
+        _ if word.contains(|letter: char| letter.is_ascii_digit()) => Some(MASK),
+        _ => Some(word),
+    });
+    shown.collect::<Vec<_>>().join(" ")
 }

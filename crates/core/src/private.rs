@@ -1,4 +1,5 @@
-//! What the macros' output calls. None of it is part of the API.
+//! What the macros' output calls, and what gamewire's own crates share. None of it is part of the
+//! API.
 
 use std::fmt;
 
@@ -18,7 +19,9 @@ pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
 use crate::codec::{
     DecodeMember, EncodeMember, Field, Generator, Integer, Order, Scope, Sink, Source,
 };
-use crate::inspect::{ChoiceInfo, Names, Shape, Struct, View};
+pub use crate::inspect::escape::Escaped;
+use crate::inspect::{ChoiceInfo, MASK, Names, Shape, Struct, View};
+pub use crate::protocol::referrals::Referrals;
 #[cfg(feature = "serde")]
 pub use crate::record::serde_support::{deserialize, serialize};
 pub use crate::types::scaled::Scale;
@@ -128,11 +131,22 @@ pub fn typed_since(shape: &Shape, view: View<'_>) -> Option<Edition> {
     members.map(|member| member.since()).min().filter(|&edition| edition > Edition::V1)
 }
 
-/// `Debug` of a struct, as it would be derived, but written once for all of them.
+/// A key, or bytes that may hold one, in a type that derives `Debug`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Secret<T>(pub T);
+
+impl<T> fmt::Debug for Secret<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(MASK)
+    }
+}
+
+/// `Debug` of a struct, as it would be derived, but with its secret fields masked.
 pub fn debug(value: &dyn Struct, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut fields = f.debug_struct(name);
     for (info, field) in value.declared() {
-        fields.field(info.name(), field);
+        let is_masked = info.is_secret() && !matches!(field.view(), View::Absent);
+        fields.field(info.name(), if is_masked { &Secret(()) } else { field });
     }
     fields.finish()
 }

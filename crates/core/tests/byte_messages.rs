@@ -182,3 +182,39 @@ fn messages_nest_in_a_users_own_binrw_type() {
     entry.write(&mut out).unwrap();
     assert_eq!(out.into_inner(), bytes);
 }
+
+#[test]
+fn a_field_after_one_that_takes_the_rest_is_refused() {
+    #[message(big)]
+    struct Mid {
+        a: Bytes,
+        b: u8,
+    }
+
+    #[message(big)]
+    struct Open {
+        #[wire(until_end)]
+        a: Vec<u8>,
+    }
+
+    #[message(big)]
+    struct Around {
+        open: Open,
+        b: u8,
+    }
+
+    #[message(big)]
+    struct Several {
+        #[wire(count = u8)]
+        all: Vec<Open>,
+    }
+
+    let is_refused = |result: gamewire_core::Result<Vec<u8>>| {
+        matches!(result.unwrap_err().kind(), ErrorKind::Ambiguous { .. })
+    };
+    assert!(is_refused(Mid { a: [1].into(), b: 2 }.encode(ToServer)));
+    assert!(is_refused(Around::default().encode(ToServer)));
+    let several = |count: usize| Several { all: vec![Open { a: vec![7] }; count] }.encode(ToServer);
+    assert!(is_refused(several(2)));
+    assert_eq!(several(1).unwrap(), [1, 7]);
+}

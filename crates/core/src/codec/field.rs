@@ -41,6 +41,13 @@ pub trait Field: Inspect + Clone + PartialEq {
         false
     }
 
+    /// Whether a reader of this value goes on to the end of the message, so that it would also take
+    /// any field after it.
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        false
+    }
+
     /// Adds or drops the parts that depend on `context`, for
     /// [`Message::fitted_to`](crate::Message::fitted_to).
     #[inline]

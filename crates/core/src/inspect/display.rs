@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use super::escape::Escaped;
 use super::{FieldInfo, Struct, View};
 
 /// What stands in place of a value that is withheld.
@@ -57,7 +58,7 @@ impl fmt::Display for Shown<'_> {
                 let values = values.into_iter().take(names.len()).map(View::Float);
                 write_sequence(("(", ")"), values, self.redact, f)
             }
-            View::Text(text) => write!(f, "{text:?}"),
+            View::Text(text) => write!(f, "\"{}\"", Escaped::in_quotes(text)),
             View::Bytes([]) => f.write_str("\"\""),
             View::Bytes(_) if self.redact => f.write_str(MASK),
             View::Bytes(bytes) => bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")),

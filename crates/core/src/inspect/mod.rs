@@ -5,6 +5,7 @@
 
 mod compare;
 mod display;
+pub(crate) mod escape;
 mod names;
 mod shape;
 mod view;

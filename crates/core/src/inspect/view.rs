@@ -123,6 +123,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether this is a message that has a layout, and nothing after its last field. Random bytes
+    /// seldom decode as one.
+    pub fn is_exact(self) -> bool {
+        self.fields().is_some_and(|fields| {
+            fields.opaque_id().is_none() && fields.trailing().is_none_or(Self::is_blank)
+        })
+    }
+
     /// Whether the value holds a secret field, or opaque bytes in which one could hide.
     pub(crate) fn may_hold_secret(self) -> bool {
         match self {

@@ -20,6 +20,8 @@ pub struct Event<'a, I: ?Sized> {
     pub tree: Option<&'a Tree>,
     /// The edition that it was read under.
     pub edition: Edition,
+    /// Whether its bytes may be cut at the wrong place, so that any field could hold part of a secret.
+    pub may_be_misframed: bool,
 }
 
 /// What an [`Event`] reports.
@@ -55,7 +57,15 @@ impl<'a, I: Item + ?Sized> Event<'a, I> {
         data: &'a [u8],
         tree: Option<&'a Tree>,
     ) -> Self {
-        Self { direction, depth, content, data, tree, edition: Edition::V1 }
+        Self {
+            direction,
+            depth,
+            content,
+            data,
+            tree,
+            edition: Edition::V1,
+            may_be_misframed: false,
+        }
     }
 
     /// The message, unless this is an error or a warning.
@@ -94,13 +104,13 @@ impl<'a, I: Item> Event<'a, I> {
     /// The same event, without the type of its protocol.
     #[inline]
     pub fn erase(self) -> Event<'a, dyn Item> {
-        let Self { direction, depth, content, data, tree, edition } = self;
+        let Self { direction, depth, content, data, tree, edition, may_be_misframed } = self;
         let content: Content<'a, dyn Item> = match content {
             Content::Message(item, role) => Content::Message(item, role),
             Content::Error(error) => Content::Error(error),
             Content::Warning(reason) => Content::Warning(reason),
         };
-        Event { direction, depth, content, data, tree, edition }
+        Event { direction, depth, content, data, tree, edition, may_be_misframed }
     }
 }
 

@@ -6,8 +6,11 @@ mod log;
 mod observer;
 mod output;
 mod recognition;
+pub(crate) mod referrals;
 mod table;
 mod unread;
+
+use std::net::{IpAddr, SocketAddr};
 
 pub use self::event::{Content, Event, Role};
 pub use self::item::{Entry, Item};
@@ -15,7 +18,7 @@ pub use self::log::LogFormat;
 pub use self::observer::Observer;
 pub use self::output::Output;
 pub use self::recognition::{Flow, Sample, Transport, Verdict};
-pub use self::table::{BitOrder, Layer, Setting};
+pub use self::table::{BitOrder, Layer, Setting, StreamEncoder};
 pub use self::unread::Unread;
 
 /// One game's protocol. A value holds its options, and whatever its connections share.
@@ -51,6 +54,12 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
 
     /// Whether some bytes of an unknown flow are this protocol's, and which way they travel.
     fn recognise(&self, sample: &Sample<'_>) -> Verdict;
+
+    /// Whether one of its connections has read a relay or a hand-off that leads `client` to `server`.
+    fn expects(&self, client: IpAddr, server: SocketAddr) -> bool {
+        let _ = (client, server);
+        false
+    }
 
     /// Starts to follow a flow.
     fn connect(&self, flow: &Flow) -> Self::Connection;

@@ -42,6 +42,18 @@ pub trait Observer {
         let _ = (missing, output);
     }
 
+    /// Looks at bytes that it will be given to read later, and tells whether it wants to see more
+    /// before it starts. A reader that can hold a flow's first traffic back calls it, so that later
+    /// bytes can make up for a start that is missing.
+    fn preview(&mut self, direction: Direction, bytes: &[u8]) -> bool {
+        let _ = (direction, bytes);
+        false
+    }
+
+    /// Learns that both ends have been silent for minutes. It keeps its keys and versions, and forgets
+    /// which packets it has seen, since none is sent again that late.
+    fn rest(&mut self) {}
+
     /// Ends the output's direction, and reports what it still held.
     fn finish(&mut self, output: &mut Output<'_, Self::Item>);
 

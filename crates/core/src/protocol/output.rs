@@ -15,13 +15,21 @@ pub struct Output<'a, I> {
     depth: usize,
     traced: bool,
     edition: Edition,
+    may_be_misframed: bool,
 }
 
 impl<'a, I> Output<'a, I> {
     /// An output for bytes that travel this way, which hands each event to `sink`.
     #[inline]
     pub fn new(direction: Direction, sink: &'a mut dyn FnMut(Event<'_, I>)) -> Self {
-        Self { sink, direction, depth: 0, traced: false, edition: Edition::V1 }
+        Self {
+            sink,
+            direction,
+            depth: 0,
+            traced: false,
+            edition: Edition::V1,
+            may_be_misframed: false,
+        }
     }
 
     /// The same output, with or without a field tree in each event.
@@ -71,6 +79,12 @@ impl<'a, I> Output<'a, I> {
     #[inline]
     pub fn towards(&mut self, direction: Direction) -> Output<'_, I> {
         Output { sink: self.sink, direction, ..*self }
+    }
+
+    /// The output for bytes that [may be misframed](Event::may_be_misframed), or are known not to be.
+    #[inline]
+    pub fn doubting(&mut self, may_be_misframed: bool) -> Output<'_, I> {
+        Output { sink: self.sink, may_be_misframed, ..*self }
     }
 
     /// A tracer for one record. It is switched off unless trees are wanted.
@@ -146,10 +160,21 @@ impl<'a, I> Output<'a, I> {
         self.emit(Content::Warning(&reason.to_string()), data, None);
     }
 
+    /// Warns that the messages which follow rest on an assumption. `assumed` completes "it is a guess
+    /// that", and `option` is the key of the option that would settle it.
+    #[cold]
+    pub fn guess(&mut self, assumed: impl fmt::Display, option: Option<&str>) {
+        let remedy = option.map(|key| format!(", which the option `{key}` settles,"));
+        self.warning(
+            format_args!("it is a guess{} that {assumed}", remedy.unwrap_or_default()),
+            &[],
+        );
+    }
+
     #[inline]
     fn emit(&mut self, content: Content<'_, I>, data: &[u8], tree: Option<&Tree>) {
-        let Self { direction, depth, edition, .. } = *self;
-        (self.sink)(Event { direction, depth, content, data, tree, edition });
+        let Self { direction, depth, edition, may_be_misframed, .. } = *self;
+        (self.sink)(Event { direction, depth, content, data, tree, edition, may_be_misframed });
     }
 }
 

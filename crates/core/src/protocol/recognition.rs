@@ -1,3 +1,5 @@
+use std::net::IpAddr;
+
 use crate::Direction;
 
 /// What carries a protocol.
@@ -22,12 +24,26 @@ pub struct Sample<'a> {
     /// The way that the bytes travel, on a stream whose opening was seen. They then start at its
     /// first byte.
     pub opening: Option<Direction>,
+    /// On a stream, how many of `bytes` an earlier sample had too.
+    pub seen: usize,
+    /// Whether captured bytes of the stream come before `bytes`, which then cannot be its first.
+    pub is_continued: bool,
+    /// The sender's and the receiver's address, if they are known.
+    pub hosts: Option<(IpAddr, IpAddr)>,
 }
 
 impl<'a> Sample<'a> {
     /// A datagram, or bytes from a stream whose opening was not seen.
     pub const fn new(bytes: &'a [u8], source_port: u16, destination_port: u16) -> Self {
-        Self { bytes, source_port, destination_port, opening: None }
+        Self {
+            bytes,
+            source_port,
+            destination_port,
+            opening: None,
+            seen: 0,
+            is_continued: false,
+            hosts: None,
+        }
     }
 
     /// The same sample, from the first byte of a stream that travels this way.
@@ -59,6 +75,8 @@ pub enum Verdict {
     Likely(Direction),
     /// The bytes are this protocol's, and travel this way.
     Sure(Direction),
+    /// The bytes are this protocol's, but could travel either way. This one is the likelier.
+    EitherWay(Direction),
 }
 
 /// What is known of a flow when a protocol starts to follow it.
@@ -69,11 +87,19 @@ pub struct Flow {
     pub server_port: u16,
     /// Whether it is a stream whose opening was seen.
     pub from_start: bool,
+    /// The client's address, if it is known. It links the flow to a hand-off in an earlier one.
+    pub client: Option<IpAddr>,
 }
 
 impl Flow {
     /// A flow to this port.
     pub const fn new(server_port: u16, from_start: bool) -> Self {
-        Self { server_port, from_start }
+        Self { server_port, from_start, client: None }
+    }
+
+    /// The same flow, from a client at this address.
+    #[must_use]
+    pub const fn with_client(self, client: IpAddr) -> Self {
+        Self { client: Some(client), ..self }
     }
 }

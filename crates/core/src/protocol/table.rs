@@ -13,6 +13,38 @@ pub enum BitOrder {
 
 type DecodeLayer<P> = fn(&P, &[u8], &mut Output<'_, <P as Protocol>::Item>);
 type EncodeLayer<P> = fn(&P, Direction, &[Record], &mut Vec<u8>) -> Result<()>;
+type StartStream<P> = fn(&P, Direction) -> Box<dyn StreamEncoder + '_>;
+
+/// Encodes the outermost records of a stream one at a time, so that they need not all be in memory.
+pub trait StreamEncoder {
+    /// Appends the next record's bytes to `out`, which holds those of the records before it.
+    ///
+    /// # Errors
+    ///
+    /// If the record does not belong where it stands, or does not encode.
+    fn write(&mut self, record: &Record, out: &mut Vec<u8>) -> Result<()>;
+
+    /// Ends the stream.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot end here.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<F: FnMut(&Record, &mut Vec<u8>) -> Result<()>> StreamEncoder for F {
+    fn write(&mut self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
+        self(record, out)
+    }
+}
+
+#[derive(Debug)]
+enum Encoding<P> {
+    AllAtOnce(EncodeLayer<P>),
+    Streamed(StartStream<P>),
+}
 
 /// A place in a protocol's stack where bytes can start.
 #[derive(Debug)]
@@ -21,7 +53,7 @@ pub struct Layer<P: Protocol> {
     summary: &'static str,
     direction: Option<Direction>,
     decode: DecodeLayer<P>,
-    encode: EncodeLayer<P>,
+    encoding: Encoding<P>,
 }
 
 impl<P: Protocol> Layer<P> {
@@ -33,7 +65,23 @@ impl<P: Protocol> Layer<P> {
         decode: DecodeLayer<P>,
         encode: EncodeLayer<P>,
     ) -> Self {
-        Self { name, summary, direction: None, decode, encode }
+        Self { name, summary, direction: None, decode, encoding: Encoding::AllAtOnce(encode) }
+    }
+
+    /// A layer that holds any number of messages, and encodes them one at a time.
+    pub const fn of_stream(
+        name: &'static str,
+        summary: &'static str,
+        decode: DecodeLayer<P>,
+        start_encoding: StartStream<P>,
+    ) -> Self {
+        Self {
+            name,
+            summary,
+            direction: None,
+            decode,
+            encoding: Encoding::Streamed(start_encoding),
+        }
     }
 
     /// The same layer, which only the bytes that travel this way have.
@@ -74,8 +122,27 @@ impl<P: Protocol> Layer<P> {
         records: &[Record],
     ) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        (self.encode)(protocol, direction, records, &mut bytes)?;
+        match self.encoding {
+            Encoding::AllAtOnce(encode) => encode(protocol, direction, records, &mut bytes)?,
+            Encoding::Streamed(start) => {
+                let mut encoder = start(protocol, direction);
+                records.iter().try_for_each(|record| encoder.write(record, &mut bytes))?;
+                encoder.finish()?;
+            }
+        }
         Ok(bytes)
+    }
+
+    /// What encodes its records one at a time, if it is [a stream's](Self::of_stream).
+    pub fn stream_encoder<'a>(
+        &self,
+        protocol: &'a P,
+        direction: Direction,
+    ) -> Option<Box<dyn StreamEncoder + 'a>> {
+        match self.encoding {
+            Encoding::AllAtOnce(_) => None,
+            Encoding::Streamed(start) => Some(start(protocol, direction)),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 /// The start of a message that a stream has not finished yet.
 ///
 /// Input that ends between messages, as most does, is never copied.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Unread(Vec<u8>);
 
 impl Unread {
@@ -35,5 +35,12 @@ impl Unread {
     /// The memory that it holds.
     pub fn held_bytes(&self) -> usize {
         self.0.capacity()
+    }
+}
+
+// Shows no bytes, since they may be half of a login.
+impl std::fmt::Debug for Unread {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Unread({} bytes)", self.0.len())
     }
 }

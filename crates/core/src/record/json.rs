@@ -1,5 +1,11 @@
 //! A record's `fields` as JSON, straight into a buffer. Names need no escapes, which serde cannot know.
 
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
 use super::value::non_finite_name;
 use crate::inspect::{Inspect, MASK, Struct, View};
 
@@ -12,6 +18,19 @@ pub fn write_fields(fields: &dyn Struct, redact: bool, out: &mut Vec<u8>) -> boo
     let mut writer = Writer { out, redact, met_raw: fields.raw().is_some() };
     writer.object(None, fields);
     writer.met_raw
+}
+
+/// Appends a JSON object that has the names of a message's fields, and none of their values.
+#[doc(hidden)]
+pub fn write_masked_fields(fields: &dyn Struct, out: &mut Vec<u8>) {
+    let mut writer = Writer { out, redact: true, met_raw: false };
+    writer.out.push(b'{');
+    let _: ControlFlow<()> = fields.visit(&mut |info, _| {
+        writer.key(info.name());
+        writer.value(View::Text(MASK));
+        ControlFlow::Continue(())
+    });
+    writer.close(b'}');
 }
 
 /// It writes a comma after every value, and overwrites the last one with the closing bracket.
@@ -72,8 +91,7 @@ impl Writer<'_> {
         match view {
             View::Bool(true) => self.out.extend_from_slice(b"true"),
             View::Bool(false) => self.out.extend_from_slice(b"false"),
-            // Writing a string to a `Vec` cannot fail.
-            View::Text(text) => drop(serde_json::to_writer(&mut *self.out, text)),
+            View::Text(text) => write_value(self.out, "", text),
             View::Bytes([_, ..]) if self.redact => write_plain_text(self.out, "", MASK),
             View::Bytes(bytes) => write_hex(bytes, self.out),
             View::Address(address) => write_plain_text(self.out, "", &address.to_string()),
@@ -119,6 +137,40 @@ impl Writer<'_> {
             _ => self.out.push(bracket),
         }
     }
+}
+
+/// Appends `before`, and then any value. Its strings are safe to print in a terminal.
+#[doc(hidden)]
+#[inline]
+pub fn write_value(out: &mut Vec<u8>, before: &str, value: &(impl Serialize + ?Sized)) {
+    out.extend_from_slice(before.as_bytes());
+    // Neither a `Vec` nor any value of a record can fail.
+    value.serialize(&mut Serializer::with_formatter(out, TerminalSafe)).ok();
+}
+
+/// Also escapes the characters that JSON allows, but that steer a terminal or reorder a line.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    #[inline]
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, letter) in text.char_indices().filter(|&(_, letter)| steers_display(letter)) {
+            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(letter))?;
+            written = at + letter.len_utf8();
+        }
+        out.write_all(&text.as_bytes()[written..])
+    }
+}
+
+/// DEL and the C1 controls, the line and paragraph separators, and the bidirectional controls.
+#[inline]
+fn steers_display(letter: char) -> bool {
+    matches!(letter, '\x7f'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Appends `before`, and then an integer.

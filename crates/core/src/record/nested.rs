@@ -14,6 +14,7 @@ pub struct Record {
     line: usize,
     depth: usize,
     edition: Edition,
+    server_port: Option<u16>,
     children: Vec<Record>,
 }
 
@@ -41,7 +42,14 @@ impl Record {
     }
 
     fn with_content(content: Content) -> Self {
-        Self { content, line: 0, depth: 0, edition: Edition::V1, children: Vec::new() }
+        Self {
+            content,
+            line: 0,
+            depth: 0,
+            edition: Edition::V1,
+            server_port: None,
+            children: Vec::new(),
+        }
     }
 
     /// The same record, inside this many wrappers.
@@ -55,6 +63,12 @@ impl Record {
     #[must_use]
     pub fn with_edition(self, edition: Edition) -> Self {
         Self { edition, ..self }
+    }
+
+    /// The same record, of a flow whose server is on this port.
+    #[must_use]
+    pub fn with_server_port(self, port: Option<u16>) -> Self {
+        Self { server_port: port, ..self }
     }
 
     /// The same record, whose errors name this line.
@@ -99,6 +113,16 @@ impl Record {
     /// The edition that it was written under.
     pub fn edition(&self) -> Edition {
         self.edition
+    }
+
+    /// The port of its flow's server, if it comes from a capture.
+    pub fn server_port(&self) -> Option<u16> {
+        self.server_port
+    }
+
+    /// How many wrappers it is inside.
+    pub fn depth(&self) -> usize {
+        self.depth
     }
 
     /// The bytes, if this is an error's record.

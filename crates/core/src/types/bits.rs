@@ -124,6 +124,11 @@ impl<O: Order> Field for Bits<O> {
     const SHAPE: Shape = Shape::Scalar("bits");
 
     #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn initial() -> Self {
         Self::default()
     }

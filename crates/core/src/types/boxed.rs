@@ -64,6 +64,11 @@ impl<T: Field> Field for Boxed<T> {
         self.0.may_be_ambiguous()
     }
 
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        self.0.takes_the_rest()
+    }
+
     fn fit(&mut self, context: &Context) {
         self.0.fit(context);
     }

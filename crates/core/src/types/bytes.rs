@@ -68,6 +68,11 @@ impl Field for Bytes {
         Self::default()
     }
 
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        true
+    }
+
     fn generate(generator: &mut Generator<'_>) -> Self {
         let length = generator.byte_count(300);
         Self((0..length).map(|_| generator.byte()).collect())

@@ -38,6 +38,11 @@ impl<T: Field> Field for Option<T> {
         self.as_ref().is_some_and(T::may_be_ambiguous)
     }
 
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        self.as_ref().is_some_and(T::takes_the_rest)
+    }
+
     fn fit(&mut self, context: &Context) {
         self.iter_mut().for_each(|inner| inner.fit(context));
     }
@@ -77,7 +82,12 @@ impl<T: Field> Field for Vec<T> {
 
     #[inline(always)]
     fn may_be_ambiguous(&self) -> bool {
-        self.iter().any(T::may_be_ambiguous)
+        may_be_ambiguous(self)
+    }
+
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        self.last().is_some_and(T::takes_the_rest)
     }
 
     fn fit(&mut self, context: &Context) {
@@ -122,7 +132,12 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn may_be_ambiguous(&self) -> bool {
-        self.iter().any(T::may_be_ambiguous)
+        may_be_ambiguous(self)
+    }
+
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        self.last().is_some_and(T::takes_the_rest)
     }
 
     fn fit(&mut self, context: &Context) {
@@ -151,4 +166,9 @@ impl Field for String {
     fn from_input(input: &Input<'_>) -> Result<Self> {
         input.text().map(str::to_owned)
     }
+}
+
+#[inline(always)]
+fn may_be_ambiguous<T: Field>(items: &[T]) -> bool {
+    items.iter().any(T::may_be_ambiguous) || items.iter().rev().skip(1).any(T::takes_the_rest)
 }

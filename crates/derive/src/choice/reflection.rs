@@ -20,6 +20,15 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
         Some(_) => quote!(Self::#variant(member) => Field::may_be_ambiguous(member)),
         None => quote!(Self::#variant(_) => true),
     });
+    // A frame's length bounds whatever its member reads.
+    let takes_the_rest = (options.frame.is_none() && options.framing.is_none()).then(|| {
+        quote! {
+            #[inline]
+            fn takes_the_rest(&self) -> bool {
+                match self { #(Self::#variants(member) => Field::takes_the_rest(member)),* }
+            }
+        }
+    });
     let first = variants.first();
     let least_bits = options.id_bits.as_ref().map_or_else(|| quote!(0), |bits| quote!(#bits));
     let (info, choice) = (info(union), choice(union));
@@ -68,6 +77,8 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
                 fn may_be_ambiguous(&self) -> bool {
                     match self { #(#ambiguities),* }
                 }
+
+                #takes_the_rest
 
                 #[inline]
                 fn fit(&mut self, context: &gamewire_core::Context) {

@@ -279,6 +279,17 @@ impl Layout {
         }
     }
 
+    /// An expression for whether a reader of `value` goes on to the end of the message. There is none
+    /// where a form of its own or a count of bytes decides that.
+    pub(super) fn takes_the_rest(&self, value: &TokenStream, ty: &Type) -> Option<TokenStream> {
+        let is_vec = unwrap_type(self.present_type(ty), "Vec").is_some();
+        match self.list {
+            Some(List::UntilEnd) => Some(quote!(true)),
+            _ if self.with.is_some() || self.list.is_some() && !is_vec => None,
+            _ => Some(quote!(gamewire_core::codec::Field::takes_the_rest(&#value))),
+        }
+    }
+
     /// The layout in words, for the command's reference.
     pub(super) fn description(&self) -> String {
         let list = self.list.as_ref().map(|list| match list {

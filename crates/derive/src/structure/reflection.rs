@@ -34,7 +34,10 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         .filter(|it| !it.is_framing())
         .map(|field| generate(structure, field));
     let parsed = structure.stored().map(parse);
-    let ambiguities = ambiguities(structure);
+    let mut takers = if is_manual { Vec::new() } else { takers_of_the_rest(structure) };
+    let last_taker = takers.pop().flatten().into_iter();
+    // A field that takes the rest would swallow those after it.
+    let ambiguities = ambiguities(structure).into_iter().chain(takers.into_iter().flatten());
     let fits = structure.stored().map(|field| fit(structure, field));
     let own_fit = options.fit.iter();
     let type_name = ident.unraw().to_string();
@@ -102,6 +105,8 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
 
             #[inline]
             fn may_be_ambiguous(&self) -> bool { false #(| #ambiguities)* }
+
+            #(#[inline] fn takes_the_rest(&self) -> bool { #last_taker })*
 
             #[inline]
             fn fit(&mut self, __context: &gamewire_core::Context) {
@@ -205,6 +210,14 @@ fn parse(field: &Field) -> TokenStream {
         Shown { omit_blank: true, .. } => quote!(field_or_initial(#name)),
         _ => quote!(field(#name)),
     }
+}
+
+/// For each field on the wire, an expression for whether it takes the rest of the message.
+fn takers_of_the_rest(structure: &Structure<'_>) -> Vec<Option<TokenStream>> {
+    let taker = |Field { ident, ty, layout, temporary, .. }: &Field| {
+        layout.takes_the_rest(&quote!(self.#ident), ty).filter(|_| !temporary)
+    };
+    structure.fields.iter().filter(|field| field.is_on_wire()).map(taker).collect()
 }
 
 /// Each reason for which the encoder has to decode what it wrote.

@@ -111,6 +111,11 @@ pub struct Format {
 }
 
 impl Format {
+    #[inline(always)]
+    pub(super) const fn ends_with_the_message(&self) -> bool {
+        matches!(self.extent, Extent::End)
+    }
+
     /// A layout from its three parts.
     pub const fn new(extent: Extent, nul: Nul, charset: Charset) -> Self {
         Self { extent, nul, charset }

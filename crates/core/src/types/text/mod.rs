@@ -205,6 +205,11 @@ impl<F: TextFormat> Field for Text<F> {
     fn may_be_ambiguous(&self) -> bool {
         self.wire_form.is_some()
     }
+
+    #[inline(always)]
+    fn takes_the_rest(&self) -> bool {
+        F::FORMAT.ends_with_the_message()
+    }
 }
 
 impl<S: Source, F: TextFormat> Decode<S> for Text<F> {
