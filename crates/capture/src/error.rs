@@ -11,6 +11,15 @@ pub enum Error {
     /// The input is empty, or does not start as a capture does.
     #[error("not a capture file: expected pcap or pcapng, plain or compressed with gzip or zstd")]
     NotACapture,
+    /// The input is in a known format that is not read.
+    #[error("not a capture file that can be read: it is {format}; {advice}")]
+    #[non_exhaustive]
+    OtherFormat {
+        /// The format's name, with its article.
+        format: &'static str,
+        /// How to convert it.
+        advice: &'static str,
+    },
     /// The input ends in the middle of something.
     #[error("the capture is cut short at byte {offset}, {}", After(*frame))]
     #[non_exhaustive]
@@ -53,6 +62,8 @@ pub(crate) enum Halt {
     /// The handler asked to.
     Requested,
     NotACapture,
+    /// With an error that has no place in the file.
+    Refused(Error),
     CutShort,
     Damaged(String),
     Io(io::Error),

@@ -138,7 +138,7 @@ impl Fragments {
     /// Gives up the datagrams that have waited too long.
     pub(crate) fn sweep(&mut self, now: Duration, handler: &mut impl Handler) {
         self.waiting.retain(|key, assembly| {
-            let expired = now - assembly.started > FRAGMENT_TIMEOUT;
+            let expired = now.saturating_sub(assembly.started) > FRAGMENT_TIMEOUT;
             if expired {
                 assembly.give_up(key, LossCause::NotCaptured, handler);
             }

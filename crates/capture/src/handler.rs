@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::limits::{HELD_BYTES, TRACKED_FLOWS};
-use crate::{Loss, Warning};
+use crate::{Loss, Skipped, Warning};
 
 /// Receives a capture's traffic from [`read`](crate::read), flow by flow.
 ///
@@ -31,6 +31,22 @@ pub trait Handler {
 
     /// Something that belongs to no flow could not be read.
     fn warning(&mut self, _at: Stamp, _warning: &Warning) {}
+
+    /// A frame holds no UDP or TCP that can be read.
+    fn skipped(&mut self, _at: Stamp, _kind: Skipped) {}
+
+    /// A flow has been silent for its timeout, and all that was held of it has been delivered.
+    /// `true` keeps it open in case it goes on, within [`RESTING_FLOWS`](crate::limits::RESTING_FLOWS);
+    /// `false` closes it.
+    fn rest(&mut self, _flow: &mut Self::Flow) -> bool {
+        false
+    }
+
+    /// Whether time that leaps ahead counts only once the next frame confirms it, so that one stray
+    /// timestamp ends no flow. Timeouts then take effect one frame later. Asked once.
+    fn doubts_leaps(&self) -> bool {
+        false
+    }
 
     /// The bytes that the handler holds for this flow, which count towards [`HELD_BYTES`].
     /// Asked after each of the flow's packets.

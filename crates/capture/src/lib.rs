@@ -15,6 +15,7 @@ mod missing;
 mod outlet;
 mod packet;
 mod pipeline;
+mod skipped;
 mod tcp;
 
 use std::io::Read;
@@ -22,6 +23,7 @@ use std::io::Read;
 pub use error::Error;
 pub use handler::{Closing, FlowInfo, Handler, Limit, Side, Stamp, Transport};
 pub use missing::{Loss, LossCause, Warning};
+pub use skipped::Skipped;
 
 use error::Halt;
 use input::Input;
@@ -45,6 +47,7 @@ pub fn read<H: Handler>(input: impl Read, handler: &mut H) -> Result<(), Error> 
         Ok(()) => Ok(()),
         Err(Halt::Requested) => return Ok(()),
         Err(Halt::NotACapture) => Err(Error::NotACapture),
+        Err(Halt::Refused(error)) => Err(error),
         Err(Halt::CutShort) => {
             Err(Error::CutShort { frame, offset: offset + input.buffered().len() as u64 })
         }

@@ -45,6 +45,13 @@ pub const UDP_IDLE_TIMEOUT: Duration = Duration::from_secs(5 * 60);
 /// How long a TCP connection may be silent.
 pub const TCP_IDLE_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 
+/// The most flows that [rest](crate::Handler::rest) through a longer silence. Past it, those silent
+/// for longest are closed.
+pub const RESTING_FLOWS: usize = 8192;
+
+/// The most bytes that a flow may hold while it rests. One that holds more is closed.
+pub const RESTING_BYTES: usize = 64 << 10;
+
 /// How long a TCP connection is remembered after a reset or both FINs, for data still on its way.
 pub const TCP_LINGER: Duration = Duration::from_secs(60);
 

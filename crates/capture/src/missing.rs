@@ -3,6 +3,8 @@
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 
+use crate::Skipped;
+
 /// Bytes that are missing from a flow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -71,6 +73,15 @@ pub enum Warning {
         /// Its `LINKTYPE_` number.
         link_type: u16,
     },
+    /// An interface's packets are not of the link that the file states, and are skipped. Reported
+    /// once, at the first of them.
+    #[non_exhaustive]
+    MislabelledLink {
+        /// The interface's number, as for [`UnsupportedLink`](Self::UnsupportedLink).
+        interface: u32,
+        /// What they seem to be.
+        kind: Skipped,
+    },
     /// The snap length cut a packet inside its headers. Reported once for each interface.
     #[non_exhaustive]
     HeadersCut {
@@ -114,11 +125,10 @@ pub enum Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::UnsupportedLink { interface, link_type } => write!(
-                f,
-                "interface {interface} has the unsupported link type {link_type}; \
-                 its packets are skipped"
-            ),
+            Self::UnsupportedLink { interface, link_type } => {
+                write_unread_link(*interface, Skipped::Link(*link_type), f)
+            }
+            Self::MislabelledLink { interface, kind } => write_unread_link(*interface, *kind, f),
             Self::HeadersCut { captured } => write!(
                 f,
                 "the capture's snap length cut a packet inside its headers, after {captured} \
@@ -147,4 +157,9 @@ impl fmt::Display for Warning {
             ),
         }
     }
+}
+
+fn write_unread_link(interface: u32, kind: Skipped, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "interface {interface} has {kind}, which is not read, so its packets are skipped")?;
+    kind.advice().map_or(Ok(()), |advice| write!(f, ": {advice}"))
 }

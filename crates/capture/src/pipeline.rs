@@ -13,7 +13,7 @@ use crate::limits::SWEEP_INTERVAL;
 use crate::packet::ip::IpPacket;
 use crate::packet::transport::{Datagram, Segment};
 use crate::packet::{Payload, Skip, link};
-use crate::{Handler, Stamp, Warning};
+use crate::{Handler, Skipped, Stamp, Warning};
 
 pub(crate) struct Pipeline<'h, H: Handler> {
     pub(crate) handler: &'h mut H,
@@ -29,9 +29,9 @@ pub(crate) struct Pipeline<'h, H: Handler> {
 impl<'h, H: Handler> Pipeline<'h, H> {
     pub(crate) fn new(handler: &'h mut H) -> Self {
         Self {
+            clock: Clock::new(handler.doubts_leaps()),
             handler,
             at: Stamp::default(),
-            clock: Clock::default(),
             next_sweep: Duration::ZERO,
             duplicates: Duplicates::new(),
             fragments: Fragments::default(),
@@ -47,10 +47,11 @@ impl<'h, H: Handler> Pipeline<'h, H> {
     pub(crate) fn frame(&mut self, interface: &mut Interface, frame: &Frame<'_>) {
         self.at = Stamp::new(self.at.frame + 1, frame.time.unwrap_or(self.at.time));
         self.clock.advance(self.at.time);
-        if self.clock.now() > self.next_sweep {
-            self.next_sweep = self.clock.now().saturating_add(SWEEP_INTERVAL);
-            self.fragments.sweep(self.clock.now(), self.handler);
-            self.flows.sweep(self.clock.now(), self.handler);
+        let passed = self.clock.confirmed();
+        if passed > self.next_sweep {
+            self.next_sweep = passed.saturating_add(SWEEP_INTERVAL);
+            self.fragments.sweep(passed, self.handler);
+            self.flows.sweep(passed, self.handler);
         }
         if let Err(skip) = self.network(interface, frame) {
             self.explain(skip, interface, frame);
@@ -116,20 +117,23 @@ impl<'h, H: Handler> Pipeline<'h, H> {
     }
 
     fn explain(&mut self, skip: Skip, interface: &mut Interface, frame: &Frame<'_>) {
+        let kind = if let Skip::Other(kind) = skip { kind } else { Skipped::BadHeader };
+        self.handler.skipped(self.at, kind);
         let warning = match skip {
-            Skip::OtherProtocol => return,
-            Skip::Malformed(layer) => Warning::MalformedHeader { layer },
-            Skip::UnsupportedLink | Skip::HeadersCut if interface.warned => return,
-            Skip::UnsupportedLink => {
-                interface.warned = true;
-                let Interface { number, link_type, .. } = *interface;
-                Warning::UnsupportedLink { interface: number, link_type }
+            Skip::Malformed(layer) => {
+                return self.handler.warning(self.at, &Warning::MalformedHeader { layer });
             }
-            Skip::HeadersCut => {
-                interface.warned = true;
-                Warning::HeadersCut { captured: frame.bytes.len() }
+            _ if interface.warned => return,
+            Skip::HeadersCut => Warning::HeadersCut { captured: frame.bytes.len() },
+            Skip::Other(Skipped::Link(link_type)) => {
+                Warning::UnsupportedLink { interface: interface.number, link_type }
             }
+            Skip::Other(Skipped::RawIpAsEthernet | Skipped::WiFiAsEthernet) => {
+                Warning::MislabelledLink { interface: interface.number, kind }
+            }
+            Skip::Other(_) => return,
         };
+        interface.warned = true;
         self.handler.warning(self.at, &warning);
     }
 }

@@ -1,5 +1,6 @@
 //! Capture file formats: bytes in, frames out.
 
+mod foreign;
 mod pcap;
 mod pcapng;
 mod record;
@@ -22,6 +23,11 @@ pub(crate) fn read<H: Handler>(
     match u32::from_le_bytes(*magic) {
         pcap_parser::SHB_MAGIC => pcapng::read(input, pipeline),
         magic if pcap::MAGICS.contains(&magic) => pcap::read(input, pipeline),
-        _ => Err(Halt::NotACapture),
+        _ => {
+            input.fill(foreign::MAGIC_BYTES, pipeline.handler)?;
+            let start = input.buffered();
+            let start = start.get(..foreign::MAGIC_BYTES).unwrap_or(start);
+            Err(foreign::identify(start).map_or(Halt::NotACapture, Halt::Refused))
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::key::ascends;
-use crate::limits::{TCP_IDLE_TIMEOUT, TCP_LINGER, UDP_IDLE_TIMEOUT};
+use crate::limits::{RESTING_BYTES, TCP_IDLE_TIMEOUT, TCP_LINGER, UDP_IDLE_TIMEOUT};
 use crate::outlet::Outlet;
 use crate::packet::transport::{Datagram, Route, Segment};
 use crate::tcp::Connection;
@@ -20,6 +20,8 @@ pub(super) struct Flow<S> {
     /// The latest packet, and the capture's clock at it.
     latest: Stamp,
     active: Duration,
+    /// Whether the handler has kept it through its timeout, with no packet since.
+    is_resting: bool,
     /// This flow's share of the table's total.
     pub(super) held_bytes: usize,
 }
@@ -49,6 +51,7 @@ impl<S> Flow<S> {
             first_ascends: ascends(from_first),
             latest: Stamp::default(),
             active: Duration::ZERO,
+            is_resting: false,
             held_bytes: 0,
         }
     }
@@ -60,7 +63,7 @@ impl<S> Flow<S> {
 
     #[inline]
     pub(super) fn touch(&mut self, at: Stamp, now: Duration) {
-        (self.latest, self.active) = (at, now);
+        (self.latest, self.active, self.is_resting) = (at, now, false);
     }
 
     #[inline]
@@ -110,14 +113,31 @@ impl<S> Flow<S> {
             Some(connection) if connection.is_ending() => (TCP_LINGER, Closing::Finished),
             Some(_) => (TCP_IDLE_TIMEOUT, Closing::Idle),
         };
-        if now - self.active > timeout {
-            self.close(why, handler);
-            return false;
+        if now.saturating_sub(self.active) > timeout {
+            self.is_resting = why == Closing::Idle && self.rest(handler);
+            if !self.is_resting {
+                self.close(why, handler);
+            }
+            return self.is_resting;
         }
         if let (Some(flow), Some(connection)) = (&mut self.state, &mut self.connection) {
             connection.expire_holes(now, &mut Outlet { handler, flow, at: self.latest });
         }
         true
+    }
+
+    /// Delivers what is held, and tells whether the flow may stay open through its silence.
+    fn rest(&mut self, handler: &mut impl Handler<Flow = S>) -> bool {
+        let Some(flow) = &mut self.state else { return false };
+        if let Some(connection) = &mut self.connection {
+            connection
+                .flush(LossCause::NotCaptured, &mut Outlet { handler, flow, at: self.latest });
+        }
+        handler.held_bytes(flow) <= RESTING_BYTES && handler.rest(flow)
+    }
+
+    pub(super) fn is_resting(&self) -> bool {
+        self.is_resting
     }
 
     /// Delivers what is held, and hands the state back.

@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 use self::flow::Flow;
 use self::key::Key;
 
-use crate::limits::{HELD_BYTES, TRACKED_FLOWS};
+use crate::limits::{HELD_BYTES, RESTING_FLOWS, TRACKED_FLOWS};
 use crate::packet::transport::{Datagram, Segment};
 use crate::{Closing, Handler, Limit, Stamp, Transport};
 
@@ -79,11 +79,25 @@ impl<S> Flows<S> {
 
     /// Drops finished and idle flows.
     pub(crate) fn sweep(&mut self, now: Duration, handler: &mut impl Handler<Flow = S>) {
+        let mut resting = 0;
         self.table.retain(|_, flow| {
-            let keep = flow.sweep(now, handler);
-            flow.recount(&mut self.held_bytes, handler);
+            let keep = flow.is_resting() || {
+                let keep = flow.sweep(now, handler);
+                flow.recount(&mut self.held_bytes, handler);
+                keep
+            };
+            resting += usize::from(flow.is_resting());
             keep
         });
+        if resting > RESTING_FLOWS {
+            let mut indices: Vec<usize> =
+                (0..self.table.len()).filter(|&index| self.table[index].is_resting()).collect();
+            let (oldest, ..) = indices
+                .select_nth_unstable_by_key(resting - RESTING_FLOWS, |&index| {
+                    self.table[index].worth(handler)
+                });
+            self.close_all(oldest, Closing::Idle, handler);
+        }
     }
 
     pub(crate) fn finish(mut self, handler: &mut impl Handler<Flow = S>) {
@@ -108,7 +122,7 @@ impl<S> Flows<S> {
         let (least, ..) = indices.select_nth_unstable_by_key(TRACKED_FLOWS / 8, |&index| {
             self.table[index].worth(handler)
         });
-        self.evict(least, Limit::Flows, handler);
+        self.close_all(least, Closing::Evicted(Limit::Flows), handler);
     }
 
     #[cold]
@@ -121,10 +135,15 @@ impl<S> Flows<S> {
             left -= self.table[index].held_bytes as u64;
             too_much
         });
-        self.evict(&mut indices, Limit::HeldBytes, handler);
+        self.close_all(&mut indices, Closing::Evicted(Limit::HeldBytes), handler);
     }
 
-    fn evict(&mut self, indices: &mut [usize], limit: Limit, handler: &mut impl Handler<Flow = S>) {
+    fn close_all(
+        &mut self,
+        indices: &mut [usize],
+        why: Closing,
+        handler: &mut impl Handler<Flow = S>,
+    ) {
         indices.sort_unstable();
         let mut doomed = indices.iter().peekable();
         let mut index = 0;
@@ -132,7 +151,7 @@ impl<S> Flows<S> {
             let keep = doomed.next_if_eq(&&index).is_none();
             index += 1;
             if !keep {
-                flow.close(Closing::Evicted(limit), handler);
+                flow.close(why, handler);
                 self.held_bytes -= flow.held_bytes as u64;
             }
             keep

@@ -7,6 +7,7 @@ use etherparse::{
 };
 
 use super::parts::{Hosts, Payload, Skip};
+use crate::Skipped;
 
 /// An IP packet that carries UDP, TCP, or a fragment that may be of either.
 #[derive(Clone, Copy)]
@@ -104,7 +105,7 @@ impl<'a> IpPacket<'a> {
                 | IpNumber::IPV6_DESTINATION_OPTIONS
                 | IpNumber::IPV6_FRAGMENTATION_HEADER
                     if self.hosts.is_ipv6 => {}
-                _ => return Err(Skip::OtherProtocol),
+                other => return Err(Skip::Other(Skipped::IpProtocol(other.0))),
             }
             if self.fragment.is_some() {
                 return Ok(self);

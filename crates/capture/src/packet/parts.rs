@@ -2,13 +2,12 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use crate::LossCause;
+use crate::{LossCause, Skipped};
 
 /// Why a packet gives no UDP or TCP.
 #[derive(Clone, Copy)]
 pub(crate) enum Skip {
-    OtherProtocol,
-    UnsupportedLink,
+    Other(Skipped),
     HeadersCut,
     Malformed(&'static str),
 }

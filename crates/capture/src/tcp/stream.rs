@@ -200,7 +200,7 @@ impl Stream {
     #[inline]
     pub(super) fn expire_holes<H: Handler>(&mut self, now: Duration, outlet: &mut Outlet<'_, H>) {
         if let Some((acked, since)) = self.overtaken {
-            while now - since > REORDER_WINDOW && self.has_hole_before(acked) {
+            while now.abs_diff(since) > REORDER_WINDOW && self.has_hole_before(acked) {
                 self.skip_hole(LossCause::NotCaptured, outlet);
             }
             if self.has_hole_before(acked) {

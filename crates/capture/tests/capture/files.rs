@@ -88,7 +88,9 @@ fn an_unsupported_link_is_reported_once_for_each_interface() {
     file.extend([1, 1, 0, 2, 1, 2].into_iter().flat_map(|id| Little.packet(id, 0, &udp(b"x"))));
     let record = record(&file);
     assert_eq!(record.events, ["warning 1", "> x", "warning 4", END]);
-    let message = "interface 2 has the unsupported link type 127; its packets are skipped";
+    let message = "interface 2 has Wi-Fi with a radiotap header (link type 127), which is not read, so its \
+         packets are skipped: `tshark -r IN -U IP -w OUT` extracts the IP packets, if Wireshark has \
+         the network's key or it is open";
     assert_eq!(record.messages[1], message);
 }
 
@@ -166,5 +168,21 @@ fn a_failing_input_is_not_blamed_on_the_file() {
         let (record, result) = try_record(form[..form.len() - dropped].chain(Broken));
         assert_eq!(record.events, ["> a", END]);
         assert_eq!(result.unwrap_err().to_string(), "cannot read the capture: the disk is on fire");
+    }
+}
+
+#[test]
+fn a_known_format_that_is_not_read_is_named_with_what_to_do() {
+    for (start, said) in [
+        (&b"GMBU\0\x02"[..], "(NetMon) capture; `editcap"),
+        (b"snoop\0\0\0\0\0\0\x02", "snoop capture; `editcap"),
+        (b"PK\x03\x04", "a zip archive; unpack"),
+        (b"snoopy is a dog", "expected pcap"),
+    ] {
+        assert!(
+            failure(start).contains(said) && failure(&gzip(start)).contains(said),
+            "{}",
+            failure(start)
+        );
     }
 }

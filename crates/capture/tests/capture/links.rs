@@ -12,6 +12,7 @@ fn framings(ip: &[u8]) -> Vec<(u16, Vec<u8>)> {
     let pppoe = [0x11, 0, 0, 1, 0, ip.len() as u8 + 2];
     vec![
         (ETHERNET, ethernet(ether_type, ip)),
+        (ETHERNET, ethernet(ip.len() as u16 + 8, &bytes![[0xaa, 0xaa, 3, 0, 0, 0], kind, ip])),
         (ETHERNET, ethernet(0x8100, &bytes![[0, 10], kind, ip])),
         (ETHERNET, ethernet(0x88a8, &bytes![[0, 9, 0x81, 0, 0, 10], kind, ip])),
         (ETHERNET, ethernet(0x9100, &bytes![[0, 9, 0x88, 0x64], pppoe, [0, ppp], ip])),
@@ -135,4 +136,21 @@ fn a_malformed_header_is_named() {
             [format!("a packet with a malformed {layer} header is skipped")]
         );
     }
+}
+
+#[test]
+fn a_frame_that_gives_nothing_is_named() {
+    let wifi = bytes![[0x88, 1], [0; 24], [0xaa, 0xaa, 3, 0, 0, 0, 8, 0], udp(b"hi")];
+    let frames = [
+        (ethernet(0x0806, &[0; 28]), "ARP"),
+        (ethernet(0x1234, &[0; 28]), "Ethernet type 0x1234"),
+        (ethernet(3, &[0x42, 0x42, 3]), "not IP"),
+        (ethernet(0x0800, &ipv4([1, 2], 1, 0, 47, &[0; 4])), "GRE (IP protocol 47)"),
+        (udp(b"hi"), "raw IP labelled as Ethernet"),
+        (udp6(b"hi"), "raw IP labelled as Ethernet"),
+        (wifi, "Wi-Fi labelled as Ethernet"),
+    ];
+    let record = Pcap::new(ETHERNET).and(frames.iter().map(|it| it.0.clone())).record();
+    assert_eq!(record.skipped, frames.map(|it| it.1));
+    assert_eq!(record.events, ["warning 5"]);
 }

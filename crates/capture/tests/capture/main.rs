@@ -11,5 +11,6 @@ mod limits;
 mod links;
 mod record;
 mod robustness;
+mod silences;
 mod tcp;
 mod tcp_model;

@@ -3,7 +3,9 @@
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
-use gamewire_capture::{Closing, Error, FlowInfo, Handler, Loss, Side, Stamp, Warning, read};
+use gamewire_capture::{
+    Closing, Error, FlowInfo, Handler, Loss, Side, Skipped, Stamp, Warning, read,
+};
 
 use crate::build::Pcap;
 
@@ -17,6 +19,9 @@ pub(crate) struct Record {
     /// The text of each loss and warning.
     pub(crate) messages: Vec<String>,
     pub(crate) unwanted: bool,
+    /// Whether it keeps silent flows, and doubts leaps in time.
+    pub(crate) patient: bool,
+    pub(crate) skipped: Vec<String>,
     pub(crate) stop_after_events: Option<usize>,
 }
 
@@ -45,6 +50,19 @@ impl Handler for Record {
     fn warning(&mut self, at: Stamp, warning: &Warning) {
         self.events.push(format!("warning {}", at.frame));
         self.messages.push(warning.to_string());
+    }
+
+    fn skipped(&mut self, _: Stamp, kind: Skipped) {
+        self.skipped.push(kind.to_string());
+    }
+
+    fn rest(&mut self, (): &mut ()) -> bool {
+        self.events.extend(self.patient.then(|| "rest".to_owned()));
+        self.patient
+    }
+
+    fn doubts_leaps(&self) -> bool {
+        self.patient
     }
 
     fn is_wanted(&self, (): &()) -> bool {
