@@ -15,3 +15,6 @@ pub const PENDING_BYTES: usize = 1 << 20;
 /// How far behind the newest message number a reliable frame is still known as a resend. It is half
 /// of all numbers, so one that is further behind counts as ahead.
 pub const RESEND_WINDOW: usize = 1 << 15;
+
+/// The most datagrams of a client that are tried under every key, to find the port that it dialled.
+pub const PORT_SEARCH_DATAGRAMS: usize = 32;

@@ -2,7 +2,9 @@
 
 use gamewire_core::protocol::{Flow, Protocol};
 use gamewire_samp::Direction::{ToClient, ToServer};
-use gamewire_samp::datagram::{Datagram, Frame, Framer, Header, Reliability, Resends, Split};
+use gamewire_samp::datagram::{
+    Datagram, Frame, Framer, Header, Joiner, Reliability, Resends, Split,
+};
 use gamewire_samp::rpc::server::ClientMessage;
 use gamewire_samp::{Body, Connection, Obfuscation, Observer, Role, Samp, ServerRpc, limits};
 use gamewire_testkit::{Seen, check_connection, check_layer, config, encode_layer};
@@ -200,6 +202,57 @@ fn a_new_request_forgets_the_old_connection() {
     assert_eq!([0; 2].map(|_| connection.receive(ToClient, &masked).len()), [1, 0]);
     connection.receive(ToServer, &request);
     assert!(matches!(connection.receive(ToClient, &frame)[..], [Ok(_)]));
+}
+
+#[test]
+fn a_request_that_comes_again_starts_anew_only_with_the_rest_of_a_handshake() {
+    let (request, reply) = ((ToServer, CLIENT.hide(&[24, 0, 0])), (ToClient, vec![25, 0]));
+    let [first, second, login] = [(1, KEEP_ALIVE), (2, KEEP_ALIVE), (0, &[11])]
+        .map(|(number, body)| (ToServer, CLIENT.hide(&datagram(reliable(number), body))));
+    for (between, times) in [(None, 0), (Some(&reply), 1), (Some(&login), 1)] {
+        let mut connection = Connection::new(7777);
+        for (direction, payload) in
+            [&request, &login, &first, &second, &request].into_iter().chain(between)
+        {
+            assert_eq!(connection.receive(*direction, payload).len(), 1);
+        }
+        assert_eq!(connection.receive(first.0, &first.1).len(), times);
+    }
+}
+
+#[test]
+fn a_joiner_tells_what_it_gives_up_and_loses_no_more_than_that() {
+    let (mut joiner, mut abandoned, mut joined) = (Joiner::default(), Vec::new(), 0);
+    for (index, id) in
+        (0..2).flat_map(|index| (0..=limits::PENDING_PACKETS as u16).map(move |id| (index, id)))
+    {
+        let payload = fragment(id, index, 2, &[index as u8]);
+        let frame = Datagram::read(&payload).unwrap().1.next().unwrap().unwrap();
+        let note = |packet: gamewire_samp::datagram::Abandoned| {
+            abandoned.push((packet.split_id(), packet.body().bytes()[0]))
+        };
+        joined += joiner.join_reporting(&frame, note).unwrap().iter().count();
+    }
+    assert_eq!((abandoned, joined), (vec![(0, 0), (0, 1)], limits::PENDING_PACKETS));
+}
+
+#[test]
+fn masked_bytes_that_pass_for_a_frame_give_no_message() {
+    let passing = [&datagram(reliable(4), KEEP_ALIVE)[..], &[0xff; 9]].concat();
+    let seen = follow(&[passing.clone(), fragment(1, 0, 2, b"abc")]);
+    assert_eq!((names(&seen), &seen[0].data), (vec!["error", "warning", "warning"], &passing));
+    assert!(seen[1].reason().contains("guess") && seen[2].reason().contains("unread"));
+}
+
+#[test]
+fn debug_shows_no_key() {
+    let connection = Connection::new(7777).with_omp_key(987_654_321);
+    let shown = format!(
+        "{connection:?} {:?} {:?}",
+        connection.obfuscation(ToClient),
+        Samp::default().with_omp_key(987_654_321)
+    );
+    assert_eq!((shown.matches("<redacted>").count(), shown.contains("987654321")), (3, false));
 }
 
 #[test]

@@ -68,6 +68,23 @@ fn health_is_rounded_up() {
 }
 
 #[test]
+fn health_loses_its_fraction_first() {
+    let steps = [0.9, 7.5, 8.0].map(|health: f32| PackedHealth::from(health).steps());
+    assert_eq!(steps, [0, 1, 2].map(Some));
+}
+
+#[test]
+fn a_quaternion_is_multiplied_in_double_precision() {
+    let step = |steps: u16| f32::from(steps) / 65535.0;
+    // This part is a hair below its step, which single precision would round up to.
+    let (on_steps, other) =
+        (Quat::new(1.0, 0.0, step(17_819), 0.0), Quat::new(1.0, 0.66, step(17_819), 0.0));
+    assert_eq!(PackedQuat::as_the_game_packs(on_steps).get().y, step(17_818));
+    assert_eq!(PackedQuat::from(other).get().y, step(17_818));
+    assert_eq!(PackedQuat::from(on_steps).get().y, step(17_819));
+}
+
+#[test]
 fn every_step_of_a_quaternion_comes_back_from_its_value() {
     for steps in 0..=u16::MAX {
         let part = f32::from(steps) / 65535.0;

@@ -72,7 +72,7 @@ fn message_direction(message: &DoMessage) -> Option<Direction> {
 /// Guesses that the lower port is the server's. Acks and pieces of frames get no such guess: they
 /// come in runs, whose votes would decide before a packet that really shows the direction.
 fn guess(sample: &Sample<'_>, packets: &[PrudpPacket]) -> Option<Direction> {
-    let direction = if sample.source_port < sample.destination_port { ToClient } else { ToServer };
+    let direction = sample.direction_by_port(&[sample.source_port.min(sample.destination_port)])?;
     let stands_alone = |packet: &PrudpPacket| {
         !packet.header.is_ack() && packet.piece().is_none_or(|piece| frame::is_whole(piece.bytes))
     };

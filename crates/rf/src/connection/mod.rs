@@ -121,6 +121,10 @@ impl Observer for Connection {
         }
     }
 
+    fn rest(&mut self) {
+        self.resends = Default::default();
+    }
+
     /// Nothing spans datagrams, so nothing is left to report.
     fn finish(&mut self, _: &mut Output<'_, Item>) {}
 

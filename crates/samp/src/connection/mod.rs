@@ -1,24 +1,26 @@
+mod datagrams;
 pub(crate) mod events;
+pub(crate) mod evidence;
+mod guesses;
+mod handshake;
+mod port_search;
 
-use std::fmt;
-
-use gamewire_core::inspect::View;
+use gamewire_core::__private::Secret;
 use gamewire_core::protocol::Output;
-use gamewire_core::trace::Tracer;
-use gamewire_core::{CodePage, Context, Direction, Edition, Error, Message, Observer, Role};
+use gamewire_core::{CodePage, Context, Direction, Edition, Message, Observer};
 
-use crate::datagram::{AckRange, Datagram, Frame, FrameRecord, Joiner, Pending, Resends};
-use crate::offline::{self, ClientOffline, ServerOffline};
+use self::guesses::{Dialled, GuessedVersion, Mask};
+use self::handshake::Handshake;
+use self::port_search::PortSearch;
+use crate::datagram::{AckRange, Datagram, Joiner, Resends};
 use crate::query::{self, ClientQuery, ServerQuery};
-use crate::{Body, ClientVersion, Item, Obfuscation};
-
-/// A list of acknowledgements is kept for the next datagram unless it has room for more than this.
-const MOST_ACKS_KEPT: usize = 64;
+use crate::{ClientVersion, Item, Obfuscation, offline};
 
 /// Follows all that one client's port and a server's send each other, one UDP payload at a time.
 ///
 /// Messages come in the order in which they arrive, and those of a resent frame only once. It
 /// learns the client's version and open.mp's mask on the way, and can start in mid-connection.
+/// Without a join it guesses the version from the first message whose layout depends on it.
 ///
 /// ```
 /// use gamewire_samp::offline::ClientOffline;
@@ -30,27 +32,21 @@ const MOST_ACKS_KEPT: usize = 64;
 #[derive(Clone, Debug)]
 pub struct Connection {
     server_port: u16,
+    dialled: Dialled,
     code_page: CodePage,
     edition: Edition,
     /// What the user said, and what a join has said since.
     given_version: Option<ClientVersion>,
     joined_version: Option<ClientVersion>,
-    omp_key: Option<u32>,
-    stage: Stage,
-    /// Whether it gets one payload only, so that fragments are not expected to complete.
+    guessed_version: Option<GuessedVersion>,
+    omp_key: Option<Secret<u32>>,
+    mask: Mask,
+    handshake: Handshake,
+    /// Whether it gets one payload only, so that nothing is guessed and no fragment is waited for.
     is_lone: bool,
     streams: [Stream; 2],
     /// The last datagram, kept so that the next one can reuse its list of acknowledgements.
     datagram: Datagram,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
-    Unknown,
-    Unconnected,
-    Connected,
-    /// Connected since before the first payload, so that a mask's key may have been missed.
-    Resumed,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,12 +60,15 @@ impl Connection {
     pub fn new(server_port: u16) -> Self {
         Self {
             server_port,
+            dialled: Dialled::Known,
             code_page: CodePage::default(),
             edition: Edition::V1,
             given_version: None,
             joined_version: None,
+            guessed_version: None,
             omp_key: None,
-            stage: Stage::Unknown,
+            mask: Mask::Unknown,
+            handshake: Handshake::default(),
             is_lone: false,
             streams: Default::default(),
             datagram: Datagram::default(),
@@ -91,7 +90,7 @@ impl Connection {
     /// The same connection, whose server masks its payloads with this key already.
     #[must_use]
     pub fn with_omp_key(self, key: u32) -> Self {
-        Self { omp_key: Some(key), ..self }
+        Self { omp_key: Some(Secret(key)), ..self }
     }
 
     /// The same connection, which gives the messages of this edition.
@@ -103,7 +102,8 @@ impl Connection {
     /// What messages that travel this way are read and written under at the moment.
     #[inline]
     pub fn context(&self, direction: Direction) -> Context {
-        let version = self.version().unwrap_or_default();
+        let version =
+            self.version().or(self.guessed_version.map(|it| it.version)).unwrap_or_default();
         let context = Context::new(direction).with_edition(self.edition);
         context.with_version(version).with_code_page(self.code_page)
     }
@@ -119,8 +119,13 @@ impl Connection {
     pub fn obfuscation(&self, direction: Direction) -> Option<Obfuscation> {
         match direction {
             Direction::ToServer => Some(Obfuscation::Client { server_port: self.server_port }),
-            Direction::ToClient => self.omp_key.map(|key| Obfuscation::OmpMask { key }),
+            Direction::ToClient => self.omp_key.map(|Secret(key)| Obfuscation::OmpMask { key }),
         }
+    }
+
+    /// The same connection, which looks for another port if the client's checksums call for one.
+    pub(crate) fn doubting_port(self) -> Self {
+        Self { dialled: Dialled::Assumed(PortSearch::default()), ..self }
     }
 
     /// Reports a payload that has no others before or after it.
@@ -133,129 +138,6 @@ impl Connection {
     fn version(&self) -> Option<ClientVersion> {
         self.joined_version.or(self.given_version)
     }
-
-    /// Reports `plain`, which is what `payload` holds.
-    fn report_plain(&mut self, plain: &[u8], payload: &[u8], output: &mut Output<'_, Item>) {
-        let context = self.context_of(output);
-        if offline::is_offline(plain, output.direction(), self.stage == Stage::Unconnected) {
-            return self.report_offline(plain, output);
-        }
-        let tracer = output.tracer();
-        let mut frames = match self.datagram.read_anew(plain, tracer.scope(&context)) {
-            Ok(frames) => frames,
-            Err(error) => {
-                report_bad_datagram(error, plain, payload, tracer, output);
-                return self.suspect_mask(payload, output);
-            }
-        };
-        self.stage = match self.stage {
-            Stage::Unknown | Stage::Resumed => Stage::Resumed,
-            Stage::Unconnected | Stage::Connected => Stage::Connected,
-        };
-        let item = Item::Datagram(std::mem::take(&mut self.datagram));
-        output.message(&item, Role::Wrapper, plain, tracer);
-        if let Item::Datagram(datagram) = item
-            && datagram.acks.capacity() <= MOST_ACKS_KEPT
-        {
-            self.datagram = datagram;
-        }
-        while !frames.is_empty() {
-            let tracer = output.tracer();
-            match frames.read(tracer.scope(&context)) {
-                (Ok(frame), data) => self.report_frame(&frame, data, tracer, &mut output.inside()),
-                (Err(error), data) => {
-                    output.inside().error(&error, data, tracer);
-                    self.suspect_mask(payload, output);
-                }
-            }
-        }
-    }
-
-    #[inline]
-    fn report_frame(
-        &mut self,
-        frame: &Frame<'_>,
-        data: &[u8],
-        tracer: Tracer,
-        output: &mut Output<'_, Item>,
-    ) {
-        let is_resend = self.streams[output.direction().index()].resends.is_resend(&frame.header);
-        let is_fragment = frame.header.split.is_some();
-        let record = FrameRecord::of(frame, is_resend || is_fragment).into();
-        output.message(&record, if is_resend { Role::Resend } else { Role::Wrapper }, data, tracer);
-        match (is_resend, is_fragment) {
-            (true, _) => {}
-            (false, true) => self.report_fragment(frame, &mut output.inside()),
-            (false, false) => self.report_body(&frame.body, &mut output.inside()),
-        }
-    }
-
-    fn report_fragment(&mut self, frame: &Frame<'_>, output: &mut Output<'_, Item>) {
-        let joiner = &mut self.streams[output.direction().index()].joiner;
-        match joiner.join_or_give_up(frame, |packet, why| give_up(&packet, why, output)) {
-            Ok(Some(body)) => self.report_body(&body, output),
-            Err(error) if !self.is_lone => {
-                output.error(&error.at(0), frame.body.bytes(), output.tracer());
-            }
-            Ok(None) | Err(_) => {}
-        }
-    }
-
-    #[inline]
-    fn report_body(&mut self, body: &Body<'_>, output: &mut Output<'_, Item>) {
-        if let Some(version) = events::report(body, &self.context_of(output), output) {
-            self.joined_version = Some(version);
-        }
-    }
-
-    fn report_offline(&mut self, plain: &[u8], output: &mut Output<'_, Item>) {
-        match report_either::<ClientOffline, ServerOffline>(plain, self, output) {
-            Some(Item::ClientOffline(ClientOffline::OpenConnectionRequest(_))) => {
-                for direction in Direction::BOTH {
-                    self.reset(
-                        format_args!("a new connection began"),
-                        &mut output.towards(direction),
-                    );
-                }
-                (self.joined_version, self.omp_key, self.stage) = (None, None, Stage::Unconnected);
-            }
-            Some(Item::ServerOffline(ServerOffline::OmpKey(message))) => {
-                self.omp_key = Some(message.key);
-            }
-            Some(Item::ServerOffline(ServerOffline::OpenConnectionReply(_))) => {
-                self.stage = Stage::Connected;
-            }
-            Some(Item::ClientOffline(_)) if self.stage == Stage::Unknown => {
-                self.stage = Stage::Unconnected;
-            }
-            _ => {}
-        }
-    }
-
-    /// Forgets the frames of the output's direction.
-    fn reset(&mut self, why: fmt::Arguments<'_>, output: &mut Output<'_, Item>) {
-        let mut stream = std::mem::take(&mut self.streams[output.direction().index()]);
-        for packet in stream.joiner.take_pending() {
-            give_up(&packet, why, output);
-        }
-    }
-
-    /// Says once what a server's malformed payload may be, if the start of the connection was
-    /// missed.
-    #[cold]
-    fn suspect_mask(&mut self, payload: &[u8], output: &mut Output<'_, Item>) {
-        let is_bare = self.obfuscation(output.direction()).is_none();
-        if is_bare
-            && self.stage == Stage::Resumed
-            && !self.is_lone
-            && Obfuscation::may_hide(payload)
-        {
-            let reason = "the connection's start was not captured: if the server's datagrams make no \
-                          sense, they may be under open.mp's mask, and need the option `omp-key`";
-            output.warning(reason, &[]);
-            self.stage = Stage::Connected;
-        }
-    }
 }
 
 impl Observer for Connection {
@@ -267,8 +149,22 @@ impl Observer for Connection {
             report_either::<ClientQuery, ServerQuery>(payload, self, output);
             return;
         }
-        if output.direction() == Direction::ToClient && offline::is_omp_key(payload) {
-            return self.report_offline(payload, output);
+        match output.direction() {
+            Direction::ToClient if offline::is_omp_key(payload) => {
+                return self.report_offline(payload, output);
+            }
+            Direction::ToClient => {
+                let may_lack_key = self.mask != Mask::Absent && self.omp_key.is_none();
+                if may_lack_key && !self.is_lone && self.refuse_masked(payload, output) {
+                    return;
+                }
+            }
+            Direction::ToServer if matches!(self.dialled, Dialled::Known) => {}
+            Direction::ToServer => {
+                self.tell_port(false, output);
+                self.check_port(payload);
+                self.tell_port(true, output);
+            }
         }
         let Some(obfuscation) = self.obfuscation(output.direction()) else {
             return self.report_plain(payload, payload, output);
@@ -279,6 +175,17 @@ impl Observer for Connection {
         }
     }
 
+    fn preview(&mut self, direction: Direction, payload: &[u8]) -> bool {
+        if direction == Direction::ToServer && !query::matches(payload) {
+            self.check_port(payload);
+        }
+        matches!(&self.dialled, Dialled::Assumed(search) if search.is_under_way())
+    }
+
+    fn rest(&mut self) {
+        self.streams.iter_mut().for_each(|stream| stream.resends = Resends::default());
+    }
+
     fn finish(&mut self, output: &mut Output<'_, Item>) {
         self.reset(format_args!("the input ended"), &mut output.in_edition(self.edition));
     }
@@ -286,7 +193,9 @@ impl Observer for Connection {
     fn held_bytes(&self) -> usize {
         let held = |stream: &Stream| stream.resends.held_bytes() + stream.joiner.held_bytes();
         let acks = self.datagram.acks.capacity() * size_of::<AckRange>();
-        acks + self.streams.iter().map(held).sum::<usize>()
+        let search =
+            if let Dialled::Assumed(search) = &self.dialled { search.held_bytes() } else { 0 };
+        acks + search + self.streams.iter().map(held).sum::<usize>()
     }
 
     fn client_version(&self) -> Option<String> {
@@ -305,25 +214,4 @@ fn report_either<C: Message + Into<Item>, S: Message + Into<Item>>(
         Direction::ToServer => output.decode::<C>(bytes, &context),
         Direction::ToClient => output.decode::<S>(bytes, &context),
     }
-}
-
-/// An outermost error keeps the payload as it was captured, so that it can be written back.
-#[cold]
-fn report_bad_datagram(
-    error: Error,
-    plain: &[u8],
-    payload: &[u8],
-    tracer: Tracer,
-    output: &mut Output<'_, Item>,
-) {
-    let Some(&checksum) = payload.first().filter(|_| payload.len() > plain.len()) else {
-        return output.error(&error, payload, tracer);
-    };
-    let tracer = output.tracer();
-    tracer.span("checksum", 0..8, View::Unsigned(checksum.into()));
-    output.error(&error.after(8), payload, tracer);
-}
-
-fn give_up(packet: &Pending, why: fmt::Arguments<'_>, output: &mut Output<'_, Item>) {
-    output.warning(format_args!("{packet} when {why}"), packet.joined().bytes());
 }

@@ -4,7 +4,7 @@ use gamewire_core::{Error, Result};
 
 /// Health or armour in four bits: a multiple of 7, or 100.
 ///
-/// A number is rounded up, as open.mp does it, so that the living never look dead. One that is not
+/// As in open.mp, a number loses its fraction and is then rounded up to a step. One that is not
 /// between 0 and 100 is an error when it is encoded; [`as_the_game_packs`](Self::as_the_game_packs)
 /// clamps it.
 ///
@@ -31,7 +31,7 @@ impl PackedHealth {
     /// Packs any number. A NaN becomes 0.
     #[inline]
     pub fn as_the_game_packs(value: f32) -> Self {
-        Self(((value / STEP).ceil() as u32).min(MOST_STEPS))
+        Self(((value.trunc() / STEP).ceil() as u32).min(MOST_STEPS))
     }
 
     /// The integer on the wire, unless the value does not fit.

@@ -28,14 +28,20 @@ pub struct PackedQuat {
 const STEPS: f32 = u16::MAX as f32;
 
 impl PackedQuat {
-    /// Packs any quaternion. A NaN becomes 0.
+    /// Packs any quaternion, to the very bits that open.mp sends for it. A NaN becomes 0.
     #[inline]
     pub fn as_the_game_packs(value: Quat) -> Self {
-        value.map(|part| if part.is_nan() { 0.0 } else { part.clamp(-1.0, 1.0) }).into()
+        Self::truncating(value.map(|part| if part.is_nan() { 0.0 } else { part.clamp(-1.0, 1.0) }))
     }
 
-    /// The rotation that the game sees. A zero keeps its sign, so this packs to the same bits
-    /// again.
+    #[inline]
+    fn truncating(Quat { w, x, y, z }: Quat) -> Self {
+        let add_sign = |signs: u8, part: f32| signs << 1 | u8::from(part.is_sign_negative());
+        Self { signs: [w, x, y, z].into_iter().fold(0, add_sign), sizes: [x, y, z].map(truncate) }
+    }
+
+    /// The rotation that the game sees. A zero keeps its sign, so `From` packs this to the same
+    /// bits again.
     #[inline]
     pub fn get(self) -> Quat {
         let [x, y, z] = self.sizes.map(unpack);
@@ -52,23 +58,22 @@ fn unpack(size: u32) -> f32 {
     u16::try_from(size).map_or(f32::from_bits(size), |steps| f32::from(steps) / STEPS)
 }
 
+/// The step below a part's size. The game multiplies in double precision.
 #[inline]
-fn pack(part: f32) -> u32 {
-    let (size, scaled) = (part.abs(), part.abs() * STEPS);
-    if !(..STEPS + 1.0).contains(&scaled) {
-        return size.to_bits();
-    }
-    // The game truncates. Rounding errors would then make an unpacked number pack one step lower,
-    // so that case is caught.
-    let steps = scaled as u32;
-    if unpack(steps + 1) == size && steps < u16::MAX.into() { steps + 1 } else { steps }
+fn truncate(part: f32) -> u32 {
+    let scaled = f64::from(part.abs()) * f64::from(STEPS);
+    if scaled < f64::from(STEPS) + 1.0 { scaled as u32 } else { part.abs().to_bits() }
 }
 
+/// Packs as the game does, unless `x`, `y` and `z` all lie exactly on steps. Such a value was unpacked,
+/// and its rounding would make the game's way pack it one step lower.
 impl From<Quat> for PackedQuat {
     #[inline]
-    fn from(Quat { w, x, y, z }: Quat) -> Self {
-        let add_sign = |signs: u8, part: f32| signs << 1 | u8::from(part.is_sign_negative());
-        Self { signs: [w, x, y, z].into_iter().fold(0, add_sign), sizes: [x, y, z].map(pack) }
+    fn from(value: Quat) -> Self {
+        let sizes = [value.x, value.y, value.z].map(f32::abs);
+        let nearest = sizes.map(|size| u32::from((size * STEPS).round() as u16));
+        let truncated = Self::truncating(value);
+        if nearest.map(unpack) == sizes { Self { sizes: nearest, ..truncated } } else { truncated }
     }
 }
 

@@ -1,6 +1,7 @@
 mod recognition;
 mod records;
 
+use gamewire_core::__private::Secret;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -48,7 +49,7 @@ pub struct Samp {
     server_port: Option<u16>,
     version: Option<ClientVersion>,
     code_page: CodePage,
-    omp_key: Option<u32>,
+    omp_key: Option<Secret<u32>>,
 }
 
 impl Samp {
@@ -73,7 +74,7 @@ impl Samp {
     /// The same protocol, for servers that mask their payloads with this key already.
     #[must_use]
     pub fn with_omp_key(self, key: u32) -> Self {
-        Self { omp_key: Some(key), ..self }
+        Self { omp_key: Some(Secret(key)), ..self }
     }
 
     /// A connection under these options, of a flow to `seen_port` if there is one.
@@ -83,7 +84,7 @@ impl Samp {
         if let Some(version) = self.version {
             connection = connection.with_version(version);
         }
-        if let Some(key) = self.omp_key {
+        if let Some(Secret(key)) = self.omp_key {
             connection = connection.with_omp_key(key);
         }
         connection
@@ -129,7 +130,7 @@ impl Protocol for Samp {
             "the decimal key of open.mp's mask, for a connection whose start is missing",
             |samp, value| {
                 let reason = "needs a decimal number of 32 bits";
-                samp.omp_key = Some(value.parse().map_err(|_| Error::invalid(reason))?);
+                samp.omp_key = Some(Secret(value.parse().map_err(|_| Error::invalid(reason))?));
                 Ok(())
             },
         ),
@@ -139,10 +140,11 @@ impl Protocol for Samp {
     type Connection = Connection;
 
     fn recognise(&self, sample: &Sample<'_>) -> Verdict {
-        recognition::recognise(sample, self.server_port, self.omp_key)
+        recognition::recognise(sample, self.server_port, self.omp_key.map(|key| key.0))
     }
 
     fn connect(&self, flow: &Flow) -> Connection {
-        self.connection(Some(flow.server_port))
+        let connection = self.connection(Some(flow.server_port));
+        if self.server_port.is_some() { connection } else { connection.doubting_port() }
     }
 }

@@ -42,7 +42,8 @@ fn encode_udp(
     records: &[Record],
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let (record, connection) = (Record::only(records)?, samp.connection(None));
+    let record = Record::only(records)?;
+    let connection = samp.connection(record.server_port());
     let (context, mut plain) = (connection.context(direction), Vec::new());
     let is_bare =
         record.data().is_some() || record.is::<ClientQuery>() || record.is::<ServerQuery>();

@@ -94,7 +94,8 @@ fn deflate(packet: &PrudpPacket, out: &mut Vec<u8>) -> Result<()> {
         return Ok(());
     }
     let stream = zlib::deflate(plain)?;
-    out.push(u8::try_from(plain.len() / stream.len() + 1).unwrap_or(u8::MAX));
+    // A ratio of 0 would say that the payload is not compressed.
+    out.push(plain.len().div_ceil(stream.len()).clamp(1, u8::MAX.into()) as u8);
     out.extend(stream);
     Ok(())
 }

@@ -8,15 +8,26 @@ use crate::{Body, limits};
 /// Joins the fragments of one direction, in whatever order they come and however often.
 ///
 /// What it holds is [bounded](crate::limits): to stay so, it gives up the oldest packets.
+/// [`join_reporting`](Self::join_reporting) tells which.
 #[derive(Clone, Debug, Default)]
 pub struct Joiner {
     /// The oldest first.
     pending: Vec<Pending>,
+    /// The ids that were given up lately for want of room, the oldest first. Their other fragments must
+    /// not push out packets that can still be completed.
+    crowded_out: Vec<u16>,
+}
+
+/// A split packet that was given up. It displays as a sentence that says why.
+#[derive(Clone, Debug)]
+pub struct Abandoned {
+    packet: Pending,
+    occasion: String,
 }
 
 /// A packet that lacks fragments.
 #[derive(Clone, Debug)]
-pub(crate) struct Pending {
+struct Pending {
     split_id: u16,
     split_count: u32,
     /// In the order of their indices.
@@ -33,7 +44,7 @@ impl Joiner {
     ///
     /// If the packet has more than [`limits::SPLIT_COUNT`] fragments.
     pub fn join<'a>(&mut self, frame: &Frame<'a>) -> Result<Option<Body<'a>>> {
-        self.join_or_give_up(frame, |_, _| {})
+        self.join_reporting(frame, drop)
     }
 
     /// How many packets still lack fragments.
@@ -41,13 +52,18 @@ impl Joiner {
         self.pending.len()
     }
 
-    /// Joins as [`join`](Self::join) does, and tells `give_up` of each packet that is lost, and
-    /// why.
-    pub(crate) fn join_or_give_up<'a>(
+    /// Joins as [`join`](Self::join) does, and hands each packet that is given up to `on_abandoned`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`join`](Self::join).
+    pub fn join_reporting<'a>(
         &mut self,
         frame: &Frame<'a>,
-        mut give_up: impl FnMut(Pending, fmt::Arguments<'_>),
+        mut on_abandoned: impl FnMut(Abandoned),
     ) -> Result<Option<Body<'a>>> {
+        let mut give_up =
+            |packet: Pending, why: fmt::Arguments<'_>| on_abandoned(packet.abandon(why));
         let Some(split) = frame.header.split else { return Ok(Some(frame.body.clone())) };
         let (split_id, split_count) = (split.split_id, split.split_count.get());
         if split_count as usize > limits::SPLIT_COUNT {
@@ -79,7 +95,12 @@ impl Joiner {
         }
         if self.pending.len() > limits::PENDING_PACKETS {
             let why = format_args!("the limit of {} waiting packets", limits::PENDING_PACKETS);
-            give_up(self.pending.remove(0), format_args!("{why} was passed"));
+            let packet =
+                self.pending.remove(if self.crowded_out.contains(&split_id) { place } else { 0 });
+            self.crowded_out
+                .drain(..self.crowded_out.len().saturating_sub(limits::PENDING_PACKETS - 1));
+            self.crowded_out.push(packet.split_id);
+            give_up(packet, format_args!("{why} was passed"));
         }
         while self.pending.iter().map(|it| it.bytes).sum::<usize>() > limits::PENDING_BYTES {
             let why = format_args!("the limit of {} waiting bytes", limits::PENDING_BYTES);
@@ -88,14 +109,19 @@ impl Joiner {
         Ok(None)
     }
 
-    pub(crate) fn take_pending(&mut self) -> Vec<Pending> {
-        std::mem::take(&mut self.pending)
+    pub(crate) fn abandon_all(
+        &mut self,
+        why: fmt::Arguments<'_>,
+        on_abandoned: impl FnMut(Abandoned),
+    ) {
+        self.pending.drain(..).map(|packet| packet.abandon(why)).for_each(on_abandoned);
     }
 
     pub(crate) fn held_bytes(&self) -> usize {
         let held =
             |it: &Pending| it.bytes + (it.fragments.capacity() - it.fragments.len()) * ENTRY_BYTES;
-        self.pending.capacity() * size_of::<Pending>()
+        self.crowded_out.capacity() * size_of::<u16>()
+            + self.pending.capacity() * size_of::<Pending>()
             + self.pending.iter().map(held).sum::<usize>()
     }
 }
@@ -110,17 +136,37 @@ impl Pending {
         }
     }
 
+    fn abandon(self, occasion: fmt::Arguments<'_>) -> Abandoned {
+        Abandoned { packet: self, occasion: occasion.to_string() }
+    }
+
     /// The fragments that there are, one after the other.
-    pub(crate) fn joined(&self) -> Body<'static> {
+    fn joined(&self) -> Body<'static> {
         let bodies = self.fragments.iter().map(|fragment| &fragment.1);
         let bytes = bodies.clone().map(Body::bytes).collect::<Vec<_>>().concat();
         Body::new(bytes, bodies.map(Body::bits).sum())
     }
 }
 
-impl fmt::Display for Pending {
+impl Abandoned {
+    /// The number that its fragments share.
+    pub fn split_id(&self) -> u16 {
+        self.packet.split_id
+    }
+
+    /// The fragments that had come, one after the other.
+    pub fn body(&self) -> Body<'static> {
+        self.packet.joined()
+    }
+}
+
+impl fmt::Display for Abandoned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { split_id, split_count, fragments, .. } = self;
-        write!(f, "split packet {split_id} had {} of its {split_count} fragments", fragments.len())
+        let Pending { split_id, split_count, fragments, .. } = &self.packet;
+        let (count, occasion) = (fragments.len(), &self.occasion);
+        write!(
+            f,
+            "split packet {split_id} had {count} of its {split_count} fragments when {occasion}"
+        )
     }
 }

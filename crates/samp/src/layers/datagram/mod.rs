@@ -29,6 +29,5 @@ mod resends;
 pub use self::acks::{AckRange, Datagram};
 pub use self::frame::{Frame, FrameRecord, Frames, Header, Ordering, Reliability, Split};
 pub use self::framer::Framer;
-pub use self::joiner::Joiner;
-pub(crate) use self::joiner::Pending;
+pub use self::joiner::{Abandoned, Joiner};
 pub use self::resends::Resends;

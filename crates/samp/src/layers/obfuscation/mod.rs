@@ -11,6 +11,9 @@
 
 mod table;
 
+use std::fmt;
+
+use gamewire_core::__private::Secret;
 use gamewire_core::{Error, Result};
 
 use self::table::{PLAIN, SCRAMBLED};
@@ -19,7 +22,7 @@ use self::table::{PLAIN, SCRAMBLED};
 const CHECKSUM_BITS: u8 = 0xaa;
 
 /// One of the two disguises. [Queries](crate::query) wear neither.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obfuscation {
     /// The scrambling of all that a client sends. It has no secret.
@@ -134,6 +137,17 @@ impl Obfuscation {
         };
         let reason = format_args!("is {stated:#04x}, but the bytes give {actual:#04x} {under}");
         at_checksum(Error::invalid(reason))
+    }
+}
+
+impl fmt::Debug for Obfuscation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Client { server_port } => {
+                f.debug_struct("Client").field("server_port", server_port).finish()
+            }
+            Self::OmpMask { key } => f.debug_struct("OmpMask").field("key", &Secret(key)).finish(),
+        }
     }
 }
 
