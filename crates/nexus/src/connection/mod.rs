@@ -1,14 +1,17 @@
 pub(crate) mod events;
+mod key_search;
+pub(crate) mod keys;
 pub(crate) mod resync;
 
 use gamewire_core::protocol::{Output, Unread};
 use gamewire_core::{Direction, Edition, Error, Observer};
 
+use self::keys::Keys;
 use self::resync::{SIGNATURE_BYTES, find_frame};
+use crate::Item;
 use crate::connection::events::Opener;
 use crate::field::SessionKey;
 use crate::frame::{self, LENGTH_BYTES};
-use crate::{Cipher, Item};
 
 /// Bytes that belong to no frame are reported in runs of about this many.
 const STRAY_RUN_BYTES: usize = 4096;
@@ -16,6 +19,7 @@ const STRAY_RUN_BYTES: usize = 4096;
 /// Follows one connection to a login server or a world server, through the switch of its key.
 ///
 /// Where the framing is lost, it looks for the next envelope or ping, and goes on from there.
+/// Envelopes whose key was missed are reported as unread, with their bytes.
 ///
 /// ```
 /// use gamewire_nexus::{Connection, Direction, Item, Observer, Packet};
@@ -27,10 +31,8 @@ const STRAY_RUN_BYTES: usize = 4096;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Connection {
-    opener: Opener,
+    keys: Keys,
     streams: [Stream; 2],
-    /// Whether the key was missed, and nobody has been told yet.
-    lacks_key: bool,
     edition: Edition,
 }
 
@@ -58,10 +60,18 @@ impl Connection {
     /// A world connection that is past its [`WorldHello`](crate::packet::WorldHello) can be read only
     /// with the session key, which its server's operator has.
     pub fn resumed(session_key: Option<&SessionKey>) -> Self {
-        let stream = Stream { unread: Unread::default(), lost: Some(Lost::NotCaptured) };
-        let opener = Opener { cipher: session_key.map(Cipher::world).unwrap_or_default() };
-        let (streams, lacks_key) = ([stream.clone(), stream], session_key.is_none());
-        Self { opener, streams, lacks_key, edition: Edition::V1 }
+        Self::under(Keys::new(session_key.copied()), false)
+    }
+
+    pub(crate) fn under(keys: Keys, from_start: bool) -> Self {
+        let mut connection = Self { keys, ..Self::default() };
+        if !from_start {
+            connection.keys.doubt();
+            connection
+                .streams
+                .fill(Stream { unread: Unread::default(), lost: Some(Lost::NotCaptured) });
+        }
+        connection
     }
 
     /// The same connection, which gives the messages of this edition.
@@ -72,7 +82,7 @@ impl Connection {
 
     /// Reports a stream that starts and ends between frames.
     pub(crate) fn read_whole(opener: Opener, stream: &[u8], output: &mut Output<'_, Item>) {
-        let mut connection = Self { opener, ..Self::default() };
+        let mut connection = Self::under(Keys::trusting(opener), true);
         connection.read(stream, output);
         let Stream { mut unread, lost } = connection.take_stream(output.direction());
         let rest = unread.take();
@@ -89,15 +99,10 @@ impl Observer for Connection {
 
     fn read(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
         let output = &mut output.in_edition(self.edition);
-        if std::mem::take(&mut self.lacks_key) {
-            let reason = "the connection's start was not captured: if its messages make no sense, \
-                          it needs the option `session-key`";
-            output.warning(reason, &[]);
-        }
         let Stream { unread, lost } = &mut self.streams[output.direction().index()];
         unread.feed(bytes, |stream| {
             let mut rest = stream;
-            while let Some(used) = step(rest, lost, &mut self.opener, output) {
+            while let Some(used) = step(rest, lost, &mut self.keys, output) {
                 rest = &rest[used..];
             }
             stream.len() - rest.len()
@@ -106,6 +111,7 @@ impl Observer for Connection {
 
     fn skip(&mut self, _: u64, output: &mut Output<'_, Item>) {
         self.finish(output);
+        self.keys.doubt();
         self.streams[output.direction().index()].lost = Some(Lost::NotCaptured);
     }
 
@@ -116,7 +122,8 @@ impl Observer for Connection {
     }
 
     fn held_bytes(&self) -> usize {
-        self.streams.iter().map(|stream| stream.unread.held_bytes()).sum()
+        let unread: usize = self.streams.iter().map(|stream| stream.unread.held_bytes()).sum();
+        unread + self.keys.held_bytes()
     }
 }
 
@@ -125,7 +132,7 @@ impl Observer for Connection {
 fn step(
     rest: &[u8],
     lost: &mut Option<Lost>,
-    opener: &mut Opener,
+    keys: &mut Keys,
     output: &mut Output<'_, Item>,
 ) -> Option<usize> {
     if let Some(why) = lost {
@@ -139,7 +146,7 @@ fn step(
     match frame::split(rest).transpose()? {
         Ok((message, _)) => {
             let length = LENGTH_BYTES + message.len();
-            opener.frame(&rest[..length], output);
+            keys.report(&rest[..length], output);
             Some(length)
         }
         Err(error) => {

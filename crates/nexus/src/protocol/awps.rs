@@ -64,6 +64,8 @@ pub fn read_line(text: &[u8], on_line: impl FnOnce(&Line), output: &mut Output<'
             // Replacing what is not UTF-8 may have moved the offset past the end.
             let bit = error.bit().unwrap_or(0).min(text.len() * 8);
             let error = Error::invalid(error.kind()).in_field(error.path()).at(bit);
+            let named = Direction::BOTH.into_iter().find(|&it| decoded.contains(sender(it)));
+            let output = &mut output.towards(named.unwrap_or(output.direction()));
             output.error(&error.in_message("awps_line"), text, output.tracer());
         }
     }

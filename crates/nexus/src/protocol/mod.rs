@@ -2,6 +2,9 @@ pub mod awps;
 mod recognition;
 mod records;
 
+use std::net::{IpAddr, SocketAddr};
+
+use gamewire_core::__private::{Referrals, Secret};
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
@@ -9,6 +12,7 @@ use gamewire_core::protocol::{
 use gamewire_core::{Error, message};
 
 use crate::connection::events::Opener;
+use crate::connection::keys::Keys;
 use crate::field::SessionKey;
 use crate::messages::opcodes;
 use crate::{Cipher, Connection, Packet, Wrapper};
@@ -24,20 +28,26 @@ pub enum Item {
 }
 
 /// WildStar as a [`Protocol`], for tools that handle several games alike.
+///
+/// Its connections, and those of its clones, share the keys that login servers hand out. That is how a
+/// world connection is read whose `world_hello` is missing.
 #[derive(Clone, Debug, Default)]
 pub struct Nexus {
-    session_key: Option<SessionKey>,
+    session_key: Option<Secret<SessionKey>>,
+    handoffs: Referrals<SessionKey>,
 }
 
 impl Nexus {
     /// The same protocol, for world connections under this key whose start is missing.
     #[must_use]
     pub fn with_session_key(self, session_key: SessionKey) -> Self {
-        Self { session_key: Some(session_key) }
+        Self { session_key: Some(Secret(session_key)), ..self }
     }
 
     pub(crate) fn opener(&self) -> Opener {
-        Opener { cipher: self.session_key.as_ref().map(Cipher::world).unwrap_or_default() }
+        Opener {
+            cipher: self.session_key.as_ref().map(|key| Cipher::world(&key.0)).unwrap_or_default(),
+        }
     }
 }
 
@@ -55,7 +65,7 @@ impl Protocol for Nexus {
         |nexus, value| {
             let key: [u8; 16] =
                 hex::FromHex::from_hex(value).map_err(|_| Error::invalid("needs 32 hex digits"))?;
-            nexus.session_key = Some(key.into());
+            nexus.session_key = Some(Secret(key.into()));
             Ok(())
         },
     )];
@@ -67,12 +77,13 @@ impl Protocol for Nexus {
         recognition::recognise(sample)
     }
 
+    fn expects(&self, client: IpAddr, server: SocketAddr) -> bool {
+        self.handoffs.leads_to(client, server)
+    }
+
     fn connect(&self, flow: &Flow) -> Connection {
-        if flow.from_start {
-            Connection::new()
-        } else {
-            Connection::resumed(self.session_key.as_ref())
-        }
+        let keys = Keys::new(self.session_key.map(|key| key.0));
+        Connection::under(keys.sharing(self.handoffs.clone(), flow.client), flow.from_start)
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

@@ -8,7 +8,8 @@ const PING_BYTES: usize = 7;
 
 pub(crate) fn recognise(sample: &Sample<'_>) -> Verdict {
     let Some(direction) = sample.opening else {
-        let mut frames = (0..sample.bytes.len()).filter_map(|at| signature(&sample.bytes[at..]));
+        let unsearched = sample.seen.saturating_sub(SIGNATURE_BYTES)..sample.bytes.len();
+        let mut frames = unsearched.filter_map(|at| signature(&sample.bytes[at..]));
         return frames.find_map(Signature::direction).map_or(Verdict::Undecided, Verdict::Sure);
     };
     let mut rest = sample.bytes;

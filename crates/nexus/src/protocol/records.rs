@@ -10,11 +10,16 @@ use crate::connection::events::Opener;
 use crate::{Connection, Item, Nexus, Packet, Wrapper, awps, frame};
 
 pub(crate) const LAYERS: &[Layer<Nexus>] = &[
-    Layer::new(
+    Layer::of_stream(
         "stream",
         "one direction of a TCP connection, from the start of a frame",
         |nexus, bytes, output| Connection::read_whole(nexus.opener(), bytes, output),
-        encode_stream,
+        |nexus, direction| {
+            let mut opener = nexus.opener();
+            Box::new(move |record: &Record, out: &mut Vec<u8>| {
+                encode_frame(&mut opener, direction, record, out)
+            })
+        },
     ),
     Layer::new(
         "message",
@@ -25,7 +30,9 @@ pub(crate) const LAYERS: &[Layer<Nexus>] = &[
             Ok(())
         },
     ),
-    Layer::new("awps", "the text of an .awps log", decode_log, encode_log),
+    Layer::of_stream("awps", "the text of an .awps log", decode_log, |_, direction| {
+        Box::new(move |record: &Record, out: &mut Vec<u8>| encode_line(direction, record, out))
+    }),
 ];
 
 fn encode_message(opener: &mut Opener, direction: Direction, record: &Record) -> Result<Vec<u8>> {
@@ -44,19 +51,16 @@ fn encode_message(opener: &mut Opener, direction: Direction, record: &Record) ->
     Ok(message)
 }
 
-fn encode_stream(
-    nexus: &Nexus,
+fn encode_frame(
+    opener: &mut Opener,
     direction: Direction,
-    records: &[Record],
+    record: &Record,
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let mut opener = nexus.opener();
-    for record in records {
-        match record.data() {
-            Some(data) => out.extend_from_slice(data),
-            None => frame::write(&encode_message(&mut opener, direction, record)?, out)
-                .map_err(|error| record.locate(error))?,
-        }
+    match record.data() {
+        Some(data) => out.extend_from_slice(data),
+        None => frame::write(&encode_message(opener, direction, record)?, out)
+            .map_err(|error| record.locate(error))?,
     }
     Ok(())
 }
@@ -67,24 +71,17 @@ fn decode_log(_: &Nexus, text: &[u8], output: &mut Output<'_, Item>) {
     }
 }
 
-fn encode_log(
-    _: &Nexus,
-    direction: Direction,
-    records: &[Record],
-    out: &mut Vec<u8>,
-) -> Result<()> {
-    for record in records {
-        // A malformed line is written back as it was, and may lack its line feed.
-        if out.last().is_some_and(|&byte| byte != b'\n') {
-            out.push(b'\n');
-        }
-        let message = encode_message(&mut Opener::default(), direction, record)?;
-        if record.data().is_some() && !is_malformed_message(&message, direction, record.edition()) {
-            out.extend(message);
-        } else {
-            let line = awps::Line::new(Duration::ZERO, direction, message);
-            out.extend(format!("{line}\n").bytes());
-        }
+fn encode_line(direction: Direction, record: &Record, out: &mut Vec<u8>) -> Result<()> {
+    // A malformed line is written back as it was, and may lack its line feed.
+    if out.last().is_some_and(|&byte| byte != b'\n') {
+        out.push(b'\n');
+    }
+    let message = encode_message(&mut Opener::default(), direction, record)?;
+    if record.data().is_some() && !is_malformed_message(&message, direction, record.edition()) {
+        out.extend(message);
+    } else {
+        let line = awps::Line::new(Duration::ZERO, direction, message);
+        out.extend(format!("{line}\n").bytes());
     }
     Ok(())
 }
