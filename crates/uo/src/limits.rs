@@ -13,9 +13,15 @@ pub const HTTP_HEAD_BYTES: usize = 8 << 10;
 /// them, is missing. Past it, they are read by a guess.
 pub const EARLY_BYTES: usize = 16 << 10;
 
-/// The longest gap in a client's enciphered bytes that the cipher is stepped across. After a longer
-/// one they stay unread.
+/// The most bytes of gaps in a client's enciphered stream that the cipher is stepped across in one go.
+/// After more, the stream stays unread.
 pub const CIPHER_GAP_BYTES: usize = 16 << 10;
+
+/// How many bytes of that allowance each captured byte gives back.
+pub const CIPHER_GAP_RATIO: u64 = 4;
+
+/// The most bytes that are looked at to tell whether a packet starts at some place.
+pub const SEARCH_BYTES: usize = 4 << 10;
 
 /// How many relay keys are remembered. After that, each new one pushes out the oldest.
 pub const RELAY_KEYS: usize = 1 << 16;

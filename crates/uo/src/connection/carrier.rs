@@ -64,17 +64,51 @@ impl Carrier {
     pub(super) fn skip(
         &mut self,
         missing: u64,
+        is_peer_bridged: bool,
         session: &mut Session,
         output: &mut Output<'_, Item>,
     ) {
+        if is_peer_bridged && matches!(self, Self::Undecided(_)) {
+            // The HTTP is lost, and perhaps nothing of the game.
+            *self = Self::LostWebSocket;
+            return match output.direction() {
+                Direction::ToServer => session.doubt_client_start(),
+                Direction::ToClient => session.skip(0, output),
+            };
+        }
         self.settle(session, output);
+        let mut payload = missing;
         if let Self::WebSocket(decoder) = self
             && !decoder.skip(missing)
         {
+            // The cipher has to be stepped across the payload alone. Most gaps end after one frame.
+            let (inside, is_masked) =
+                (decoder.missing_bytes(), output.direction() == Direction::ToServer);
+            payload = inside + websocket::payload_bytes(missing - inside, is_masked);
             report_stray(decoder.unread(), output);
             *self = Self::LostWebSocket;
         }
-        session.skip(missing, output);
+        session.skip(payload, output);
+    }
+
+    pub(super) fn is_websocket(&self) -> bool {
+        matches!(self, Self::WebSocket(_) | Self::LostWebSocket)
+    }
+
+    /// Decides for a WebSocket whose upgrade was missed, if the first segment or the peer suggests one.
+    pub(super) fn suspect_websocket(
+        &mut self,
+        segment: &[u8],
+        direction: Direction,
+        is_peer_bridged: bool,
+    ) {
+        let http = HTTP_STARTS[direction.index()];
+        if matches!(self, Self::Undecided(0))
+            && !(segment.starts_with(http) || http.starts_with(segment))
+            && (is_peer_bridged || websocket::is_game_frames(segment, direction))
+        {
+            *self = Self::LostWebSocket;
+        }
     }
 
     pub(super) fn finish(&mut self, session: &mut Session, output: &mut Output<'_, Item>) {

@@ -11,10 +11,15 @@ use crate::layers::known_version::KnownVersion;
 use crate::notice::{Enciphered, Phase};
 use crate::{ClientPacket, Item, Opening, Seed, ServerPacket};
 
+/// How many sound packets in a row show that the framing is right, once it has been in doubt.
+const PROVING_PACKETS: u8 = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
     bytes: u64,
     last_good: Option<&'static str>,
+    /// How many more packets may be misframed.
+    unproven: u8,
 }
 
 impl Progress {
@@ -26,22 +31,31 @@ impl Progress {
         context: &Context,
         output: &mut Output<'_, Item>,
     ) -> Option<Item> {
+        let output = &mut output.doubting(self.unproven > 0);
         let item = match output.direction() {
             Direction::ToServer => output.decode::<ClientPacket>(packet, context),
             Direction::ToClient => output.decode::<ServerPacket>(packet, context),
         };
         self.bytes += packet.len() as u64;
-        self.last_good = match &item {
+        match &item {
             // Any bytes decode as a packet with no layout, so one of an unusual id is no sign of
             // good framing.
             Some(
                 Item::ClientPacket(ClientPacket::Unknown(_))
                 | Item::ServerPacket(ServerPacket::Unknown(_)),
-            ) if !evidence::is_usual(packet[0], output.direction()) => self.last_good,
-            Some(item) => Some(item.name()),
-            None => self.last_good,
-        };
+            ) if !evidence::is_usual(packet[0], output.direction()) => self.doubt(),
+            Some(item) => {
+                (self.last_good, self.unproven) =
+                    (Some(item.name()), self.unproven.saturating_sub(1))
+            }
+            None => self.doubt(),
+        }
         item
+    }
+
+    /// Learns that the next packets may be cut at the wrong places.
+    pub(crate) fn doubt(&mut self) {
+        self.unproven = PROVING_PACKETS;
     }
 
     /// Reports the opening that `bytes` hold.
@@ -56,7 +70,11 @@ impl Progress {
             Opening::Seed(_) => output.decode::<Seed>(bytes, &context),
             Opening::LoginSeed(_) => output.decode::<ClientPacket>(bytes, &context),
         };
-        *self = Self { bytes: bytes.len() as u64, last_good: item.as_ref().map(Item::name) };
+        *self = Self {
+            bytes: bytes.len() as u64,
+            last_good: item.as_ref().map(Item::name),
+            unproven: 0,
+        };
     }
 
     /// A framing error, with where it is and what may have caused it.

@@ -8,14 +8,14 @@ pub(crate) mod resync;
 mod session;
 mod state;
 
-use gamewire_core::protocol::Output;
-use gamewire_core::{Edition, Observer};
+use gamewire_core::protocol::{Flow, Output};
+use gamewire_core::{Direction, Edition, Observer};
 
 use self::carrier::Carrier;
 use self::state::Session;
-use crate::Item;
 use crate::connection::relay_keys::RelayKeys;
 use crate::layers::known_version::KnownVersion;
+use crate::{Item, PORT};
 
 /// Follows one connection to a login server or a game server, over TCP or WebSocket.
 ///
@@ -24,7 +24,7 @@ use crate::layers::known_version::KnownVersion;
 /// connection.
 ///
 /// How the bytes are cut makes no difference until the framing is lost. Then it goes on, with a
-/// warning, at a later piece that reads as sound packets.
+/// warning, at the next place from which sound packets follow.
 ///
 /// ```
 /// use gamewire_uo::{ClientPacket, Connection, Direction, Item, Observer};
@@ -41,6 +41,8 @@ pub struct Connection {
     carriers: [Carrier; 2],
     session: Session,
     edition: Edition,
+    /// How many segments of each direction have been previewed.
+    previewed: [u8; 2],
 }
 
 impl Connection {
@@ -51,7 +53,7 @@ impl Connection {
 
     /// A connection from anywhere after its start, which has to be fed one TCP segment at a time.
     pub fn resumed() -> Self {
-        Self::sharing(RelayKeys::default(), KnownVersion::Unknown, false)
+        Self::sharing(RelayKeys::default(), KnownVersion::Unknown, &Flow::new(PORT, false))
     }
 
     /// The same connection, which gives the messages of this edition.
@@ -60,10 +62,14 @@ impl Connection {
         Self { edition, ..self }
     }
 
-    pub(crate) fn sharing(keys: RelayKeys, version: KnownVersion, from_start: bool) -> Self {
-        let session = Session::new(keys, version);
-        let session = if from_start { session } else { session.resumed() };
+    pub(crate) fn sharing(keys: RelayKeys, version: KnownVersion, flow: &Flow) -> Self {
+        let session = Session { keys, version, client_address: flow.client, ..Session::default() };
+        let session = if flow.from_start { session } else { session.resumed() };
         Self { session, ..Self::default() }
+    }
+
+    fn is_peer_bridged(&self, direction: Direction) -> bool {
+        self.carriers[direction.reversed().index()].is_websocket()
     }
 }
 
@@ -72,12 +78,33 @@ impl Observer for Connection {
 
     fn read(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
         let output = &mut output.in_edition(self.edition);
-        self.carriers[output.direction().index()].read(bytes, &mut self.session, output);
+        let (direction, is_peer_bridged) =
+            (output.direction(), self.is_peer_bridged(output.direction()));
+        let carrier = &mut self.carriers[direction.index()];
+        if self.session.is_resumed {
+            carrier.suspect_websocket(bytes, direction, is_peer_bridged);
+        }
+        carrier.read(bytes, &mut self.session, output);
     }
 
     fn skip(&mut self, missing: u64, output: &mut Output<'_, Item>) {
         let output = &mut output.in_edition(self.edition);
-        self.carriers[output.direction().index()].skip(missing, &mut self.session, output);
+        let is_peer_bridged = self.is_peer_bridged(output.direction());
+        self.carriers[output.direction().index()].skip(
+            missing,
+            is_peer_bridged,
+            &mut self.session,
+            output,
+        );
+    }
+
+    /// A capture may have a server's first segment just before the client's that it answers. After a
+    /// second one, the client is taken to be missing.
+    fn preview(&mut self, direction: Direction, _: &[u8]) -> bool {
+        let count = &mut self.previewed[direction.index()];
+        *count = count.saturating_add(1);
+        self.session.is_client_missing = self.previewed[Direction::ToServer.index()] == 0;
+        self.session.is_client_missing && !self.session.is_resumed && self.previewed == [0, 1]
     }
 
     fn finish(&mut self, output: &mut Output<'_, Item>) {

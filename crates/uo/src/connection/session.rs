@@ -1,14 +1,15 @@
 //! The state machine of a connection: seed, cipher, login, and the start of compression.
 
+use gamewire_core::__private::Secret;
 use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::Version;
 use gamewire_core::protocol::Output;
 
-use super::state::{ClientStage, ServerStage, Session, Stream};
+use super::state::{ClientStage, Lost, ServerStage, Session, Stream};
 use crate::cipher::{Detected, detect};
 
 use crate::connection::events::report_cipher;
-use crate::connection::relay_keys::RelayKeys;
+
 use crate::layers::known_version::{
     CHARACTER_LIST_ID, FEATURES_ID, KnownVersion, NEWEST, guess_from_features,
 };
@@ -16,22 +17,20 @@ use crate::notice::Phase;
 use crate::{ClientPacket, Item, Opening, ServerPacket, limits};
 
 impl Session {
-    pub(super) fn new(keys: RelayKeys, version: KnownVersion) -> Self {
-        let (client, server, streams) = Default::default();
-        Self { version, keys, client, server, phase: None, is_resumed: false, streams }
-    }
-
     pub(super) fn read(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
         match (output.direction(), &self.client, &mut self.server) {
             (ToServer, ClientStage::Unknown(_), _) => self.read_first_segments(bytes, output),
-            (ToServer, ClientStage::Opening | ClientStage::FirstPacket(_), _) => {
-                self.streams[ToServer.index()].received.push(bytes);
+            (ToServer, ClientStage::Opening | ClientStage::FirstPacket, _) => {
+                let client = &mut self.streams[ToServer.index()];
+                client.received.push(bytes);
+                client.passed += bytes.len() as u64;
                 self.read_opening(output);
             }
-            (ToClient, _, ServerStage::Early(held)) => {
+            (ToClient, _, ServerStage::Early(Secret(held))) => {
                 held.extend_from_slice(bytes);
-                if held.len() > limits::EARLY_BYTES {
-                    self.stop_waiting_for_client(output);
+                let is_full = held.len() > limits::EARLY_BYTES;
+                if is_full || self.is_client_missing {
+                    self.read_server_alone(is_full, output);
                 }
             }
             (ToClient, _, ServerStage::Features(_)) => self.read_features(bytes, output),
@@ -42,10 +41,14 @@ impl Session {
     }
 
     pub(super) fn held_bytes(&self) -> usize {
-        let buffers: usize = self.streams.iter().map(|stream| stream.received.held_bytes()).sum();
-        let first = if let ClientStage::Unknown(held) = &self.client { held.capacity() } else { 0 };
-        let early = if let ServerStage::Early(held) = &self.server { held.capacity() } else { 0 };
-        buffers + first + early
+        let held = |Stream { received, lost, .. }: &Stream| {
+            received.held_bytes()
+                + lost.as_ref().map_or(0, |lost| size_of::<Lost>() + lost.search.held_bytes())
+        };
+        let first =
+            if let ClientStage::Unknown(held) = &self.client { held.0.capacity() } else { 0 };
+        let early = if let ServerStage::Early(held) = &self.server { held.0.capacity() } else { 0 };
+        self.streams.iter().map(held).sum::<usize>() + first + early
     }
 
     /// Reads as much of the seed and of the first packet as has come.
@@ -57,21 +60,19 @@ impl Session {
         {
             progress.report_opening(&opening, received.advance(length), output);
             self.version.learn_from_opening(&opening);
-            self.client = ClientStage::FirstPacket(opening.seed());
+            (self.client, self.opening) =
+                (ClientStage::FirstPacket, Some((Secret(opening.seed()), length)));
         }
-        if let ClientStage::FirstPacket(seed) = self.client
-            && let Some(detected) = detect(seed, self.version.certain(), received.unread())
-        {
-            self.start_packets(seed, detected, output);
+        let Some((Secret(seed), _)) = self.opening else { return };
+        match detect(seed, self.version.certain(), received.unread()) {
+            None => {}
+            Some(Detected::Other) => self.doubt_first_packet(output),
+            Some(detected) => self.start_packets(seed, detected, output),
         }
     }
 
-    pub(super) fn start_packets(
-        &mut self,
-        seed: u32,
-        detected: Detected,
-        output: &mut Output<'_, Item>,
-    ) {
+    fn start_packets(&mut self, seed: u32, detected: Detected, output: &mut Output<'_, Item>) {
+        self.version.learn_from_cipher(detected);
         report_cipher(detected, output);
         let [client, server] = &mut self.streams;
         client.received.start_deciphering(detected.cipher(seed, ToServer));
@@ -120,27 +121,27 @@ impl Session {
     fn read_packets(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
         let stream = &mut self.streams[output.direction().index()];
         stream.passed = stream.passed.wrapping_add(bytes.len() as u64);
+        stream.cipher_debt =
+            stream.cipher_debt.saturating_sub(bytes.len() as u64 * limits::CIPHER_GAP_RATIO);
         if stream.lost.is_some() {
-            self.try_to_resume(bytes, output);
-        } else {
-            let held = if stream.received.is_between_blocks() {
-                stream.received.unread().len()
-            } else {
-                0
-            };
-            stream.received.push(bytes);
-            if held > 0 {
-                self.doubt_length(held, output);
-            }
-            if self.is_resumed {
-                self.reconsider_version(output);
-            }
+            return self.search_in(bytes, output);
+        }
+        let held =
+            if stream.received.is_between_blocks() { stream.received.unread().len() } else { 0 };
+        stream.received.push(bytes);
+        if held > 0 {
+            self.doubt_length(held, output);
+        }
+        if self.is_resumed {
+            self.reconsider_version(output);
         }
         self.report_packets(output);
+        let Stream { received, ragged_ends, .. } = &mut self.streams[output.direction().index()];
+        *ragged_ends = *ragged_ends << 1 | u8::from(!received.unread().is_empty());
     }
 
     /// Reports every whole packet that is waiting.
-    fn report_packets(&mut self, output: &mut Output<'_, Item>) {
+    pub(super) fn report_packets(&mut self, output: &mut Output<'_, Item>) {
         let direction = output.direction();
         loop {
             let Stream { received, progress, swallowed, .. } = &mut self.streams[direction.index()];
@@ -156,7 +157,7 @@ impl Session {
             match &progress.report(packet, &self.version.context(direction), output) {
                 Some(Item::ClientPacket(packet)) => self.follow_client(packet, output),
                 Some(Item::ServerPacket(ServerPacket::ServerRelay(relay))) => {
-                    self.keys.insert(relay.key, self.version);
+                    self.keys.insert(relay, self.client_address, self.version);
                     // A client usually reconnects after a relay. If it stays, what follows is the
                     // game's stream.
                     self.start_game();
@@ -178,7 +179,7 @@ impl Session {
             _ if self.phase.is_some() || self.is_resumed => return,
             _ => self.phase = Some(Phase::LOGIN),
         }
-        if let ServerStage::Early(held) = &mut self.server {
+        if let ServerStage::Early(Secret(held)) = &mut self.server {
             let held = std::mem::take(held);
             self.server = match (self.phase, self.version.in_force()) {
                 (Some(Phase::GAME), None) => ServerStage::Features(0),
@@ -188,7 +189,7 @@ impl Session {
         }
     }
 
-    fn start_game(&mut self) {
+    pub(super) fn start_game(&mut self) {
         self.phase = Some(Phase::GAME);
         self.streams[ToClient.index()].received.start_decompressing();
     }

@@ -1,7 +1,13 @@
 //! What is known of a connection so far.
 
+use std::net::IpAddr;
+
+use gamewire_core::__private::Secret;
+
 use super::events::Progress;
 use super::relay_keys::RelayKeys;
+use super::resync::search::{ENOUGH_BITS, Search};
+use crate::cipher::Cipher;
 use crate::layers::known_version::KnownVersion;
 use crate::layers::receive_buffer::ReceiveBuffer;
 use crate::notice::Phase;
@@ -10,12 +16,19 @@ use crate::notice::Phase;
 pub(super) struct Session {
     pub(super) version: KnownVersion,
     pub(super) keys: RelayKeys,
+    pub(super) client_address: Option<IpAddr>,
+    /// The client's seed, and the length of the opening that held it.
+    pub(super) opening: Option<(Secret<u32>, usize)>,
     pub(super) client: ClientStage,
     pub(super) server: ServerStage,
     /// Whether the server is known to compress, or known not to.
     pub(super) phase: Option<Phase>,
-    /// Whether the start was missed, so that any version may turn out to suit better.
+    /// Whether something was missed, so that any version may turn out to suit better.
     pub(super) is_resumed: bool,
+    /// Whether the server's bytes have no first packet of the client to wait for.
+    pub(super) is_client_missing: bool,
+    /// The client's cipher, where only the server's bytes have shown it and it is not in use yet.
+    pub(super) client_cipher: Option<Cipher>,
     pub(super) streams: [Stream; 2],
 }
 
@@ -23,22 +36,26 @@ pub(super) struct Session {
 pub(super) struct Stream {
     pub(super) received: ReceiveBuffer,
     pub(super) progress: Progress,
-    pub(super) lost: Option<Lost>,
+    pub(super) lost: Option<Box<Lost>>,
     pub(super) swallowed: Option<Swallowed>,
     /// How many bytes have gone by, lost ones too. A cipher that is detected late is stepped past
     /// these.
     pub(super) passed: u64,
+    /// The lost bytes that the cipher was stepped across, less those that have been read since.
+    pub(super) cipher_debt: u64,
+    /// A bit for each of the latest segments, set if it ended inside a packet.
+    pub(super) ragged_ends: u8,
 }
 
 /// What the client's next bytes are.
 #[derive(Clone, Debug, Default)]
 pub(super) enum ClientStage {
     /// Anything, as the capture lacks the TCP handshake. It holds a first segment that could be a seed.
-    Unknown(Vec<u8>),
+    Unknown(Secret<Vec<u8>>),
     #[default]
     Opening,
-    /// The packet that shows the cipher, after this seed.
-    FirstPacket(u32),
+    /// The packet that shows the cipher.
+    FirstPacket,
     Packets,
 }
 
@@ -46,7 +63,7 @@ pub(super) enum ClientStage {
 #[derive(Clone, Debug)]
 pub(super) enum ServerStage {
     /// Not readable until the client's first packet has come. It holds them.
-    Early(Vec<u8>),
+    Early(Secret<Vec<u8>>),
     /// The features, which show the version. Bit n is set if a block has ended after n bytes.
     Features(u8),
     Packets,
@@ -54,15 +71,31 @@ pub(super) enum ServerStage {
 
 impl Default for ServerStage {
     fn default() -> Self {
-        Self::Early(Vec::new())
+        Self::Early(Secret::default())
     }
 }
 
-/// Why the next packet has to be guessed.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Lost {
+/// The state of a stream whose next packet has to be guessed.
+#[derive(Clone, Debug)]
+pub(super) struct Lost {
+    pub(super) cause: Cause,
+    pub(super) search: Search,
+}
+
+impl Stream {
+    /// Starts to search for the next packet.
+    pub(super) fn lose(&mut self, cause: Cause) {
+        let search = Search::new(ENOUGH_BITS, self.ragged_ends.count_ones() <= u8::BITS / 2);
+        self.lost = Some(Box::new(Lost { cause, search }));
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cause {
     NotCaptured,
     Malformed,
+    /// Nothing more can be deciphered.
+    CipherOutOfStep,
 }
 
 /// Segments of sound packets that an unfinished packet has taken for its body.

@@ -1,3 +1,4 @@
+use gamewire_core::__private::Secret;
 use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::{Context, Direction, Edition, Message, Result, Version};
 
@@ -16,7 +17,7 @@ pub struct ServerEnd {
     cipher: Option<Cipher>,
     compresses: bool,
     /// A packet on its way to being compressed.
-    plain: Vec<u8>,
+    plain: Secret<Vec<u8>>,
     receiver: Receiver,
 }
 
@@ -69,9 +70,9 @@ impl ServerEnd {
         if !self.compresses {
             return packet.encode_into(context, out);
         }
-        self.plain.clear();
-        packet.encode_into(context, &mut self.plain)?;
-        huffman::encode(&self.plain, out);
+        self.plain.0.clear();
+        packet.encode_into(context, &mut self.plain.0)?;
+        huffman::encode(&self.plain.0, out);
         if let Some(cipher) = &mut self.cipher {
             cipher.apply(&mut out[start..]);
         }
@@ -119,6 +120,7 @@ impl ServerEnd {
         }
         let seed = self.opening.as_ref()?.seed();
         let detected = detect(seed, self.version.certain(), received.unread())?;
+        self.version.learn_from_cipher(detected);
         received.start_deciphering(detected.cipher(seed, ToServer));
         (self.detected, self.cipher) = (Some(detected), detected.cipher(seed, ToClient));
         Some(())

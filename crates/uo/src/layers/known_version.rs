@@ -4,6 +4,7 @@ use std::fmt;
 
 use gamewire_core::{Context, Direction, Version};
 
+use crate::cipher::Detected;
 use crate::packet::LoginSeed;
 use crate::{ClientPacket, Opening, version};
 
@@ -17,7 +18,7 @@ const OLD: Version = Version::new(5, 0, 9, 0);
 pub(crate) const NEWEST: Version = version::LOGIN_DELAY;
 
 /// One version for each set of lengths and layouts that is in common use, the newest first.
-pub(crate) const CANDIDATES: [Version; 5] =
+const CANDIDATES: [Version; 5] =
     [NEWEST, version::CITY_PLACES, version::STYGIAN_ABYSS, version::CONTAINER_GRID, OLD];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +54,28 @@ impl KnownVersion {
     pub(crate) fn context(self, direction: Direction) -> Context {
         let context = Context::new(direction);
         self.in_force().map_or(context, |version| context.with_version(version))
+    }
+
+    /// The others that are worth trying, unless it is certain.
+    pub(crate) fn alternatives(self) -> impl Iterator<Item = Self> {
+        CANDIDATES.into_iter().filter(move |_| self.certain().is_none()).map(Self::Assumed)
+    }
+
+    /// Says where it comes from, and how to settle it if it is not certain.
+    pub(crate) fn with_remedy(self) -> String {
+        let remedy = if self.certain().is_some() {
+            ""
+        } else {
+            "; the option `client-version` settles that"
+        };
+        format!("client version: {self}{remedy}")
+    }
+
+    /// Assumes the version that keys the login cipher. Only its patch may differ from the client's.
+    pub(crate) fn learn_from_cipher(&mut self, detected: Detected) {
+        if let (Detected::LoginCipher(version), None) = (detected, self.certain()) {
+            *self = Self::Assumed(version);
+        }
     }
 
     pub(crate) fn learn_from_opening(&mut self, opening: &Opening) {

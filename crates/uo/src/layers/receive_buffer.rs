@@ -1,3 +1,5 @@
+use std::fmt;
+
 use gamewire_core::{Context, Result};
 
 use crate::cipher::Cipher;
@@ -8,7 +10,7 @@ use crate::{frame, huffman};
 const KEPT_BYTES: usize = 4 << 10;
 
 /// One direction's bytes on their way up: deciphered, decompressed, and held until they make a packet.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ReceiveBuffer {
     pub(crate) cipher: Option<Cipher>,
     pub(crate) decoder: Option<huffman::Decoder>,
@@ -99,5 +101,12 @@ impl ReceiveBuffer {
 
     pub(crate) fn held_bytes(&self) -> usize {
         self.plain.capacity() + self.cipher.as_ref().map_or(0, Cipher::held_bytes)
+    }
+}
+
+// Shows no bytes, since they may be a login.
+impl fmt::Debug for ReceiveBuffer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ReceiveBuffer({} bytes)", self.unread().len())
     }
 }

@@ -1,6 +1,10 @@
+mod encoders;
 mod recognition;
 mod records;
 
+use std::net::{IpAddr, SocketAddr};
+
+use gamewire_core::__private::Secret;
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
@@ -36,11 +40,11 @@ pub enum Item {
 /// Ultima Online as a [`Protocol`], for tools that handle several games alike.
 ///
 /// Its connections, and those of its clones, share the keys that login servers hand out. That is how
-/// a game connection learns its client's version.
+/// a game connection learns its client's version, and its key if its seed is lost.
 #[derive(Clone, Debug, Default)]
 pub struct Uo {
     client_version: Option<Version>,
-    game_seed: Option<u32>,
+    game_seed: Option<Secret<u32>>,
     keys: RelayKeys,
 }
 
@@ -56,7 +60,7 @@ impl Uo {
     }
 
     pub(crate) fn server_cipher(&self) -> Option<Cipher> {
-        self.game_seed.map(|seed| Cipher::game(seed, Direction::ToClient))
+        self.game_seed.map(|Secret(seed)| Cipher::game(seed, Direction::ToClient))
     }
 }
 
@@ -82,7 +86,8 @@ impl Protocol for Uo {
             |uo, value| {
                 let is_hex = value.len() == 8 && value.bytes().all(|it| it.is_ascii_hexdigit());
                 let seed = u32::from_str_radix(value, 16).ok().filter(|_| is_hex);
-                uo.game_seed = Some(seed.ok_or_else(|| Error::invalid("needs 8 hex digits"))?);
+                uo.game_seed =
+                    Some(Secret(seed.ok_or_else(|| Error::invalid("needs 8 hex digits"))?));
                 Ok(())
             },
         ),
@@ -92,11 +97,15 @@ impl Protocol for Uo {
     type Connection = Connection;
 
     fn recognise(&self, sample: &Sample<'_>) -> Verdict {
-        recognition::recognise(sample)
+        recognition::recognise(sample, &self.keys)
+    }
+
+    fn expects(&self, client: IpAddr, server: SocketAddr) -> bool {
+        self.keys.lead_to(client, server)
     }
 
     fn connect(&self, flow: &Flow) -> Connection {
-        Connection::sharing(self.keys.clone(), self.version(), flow.from_start)
+        Connection::sharing(self.keys.clone(), self.version(), flow)
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

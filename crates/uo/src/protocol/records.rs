@@ -1,48 +1,46 @@
-//! Each layer from bytes to records, and back.
+//! Each layer from bytes to records.
 
 use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::protocol::{Layer, Output};
-use gamewire_core::record::Record;
-use gamewire_core::{Direction, Error, Result, Role};
+use gamewire_core::{Error, Role};
 
+use super::encoders;
 use crate::cipher::{Cipher, Detected, detect};
 use crate::connection::events::{Progress, report_cipher};
 use crate::layers::known_version::{
     CHARACTER_LIST_ID, FEATURES_ID, KnownVersion, NEWEST, guess_from_features,
 };
 use crate::messages::opening::{LOGIN_SEED_ID, SEED_BYTES};
-use crate::notice::{AssumedVersion, Enciphered, Phase};
-use crate::packet::LoginSeed;
-use crate::{ClientPacket, Item, Opening, Seed, ServerPacket, Uo, frame, huffman, version};
+use crate::notice::AssumedVersion;
+use crate::{Item, Opening, Seed, Uo, frame, huffman};
 
 pub(crate) const LAYERS: &[Layer<Uo>] = &[
-    Layer::new(
+    Layer::of_stream(
         "client_stream",
         "a client's stream from its first byte: the seed, then packets, enciphered or not",
         decode_client_stream,
-        encode_client_stream,
+        encoders::client_stream,
     )
     .only(ToServer),
-    Layer::new(
+    Layer::of_stream(
         "compressed",
         "a game server's stream, from the start of a block that starts a packet",
         decode_compressed,
-        encode_compressed,
+        encoders::compressed,
     )
     .only(ToClient),
-    Layer::new(
+    Layer::of_stream(
         "packet",
         "one or more whole plain packets",
         |uo, bytes, output| decode_packets(bytes, uo.version(), Progress::default(), output),
-        |uo, direction, records, out| {
-            let mut version = uo.version();
-            records.iter().try_for_each(|it| encode_packet(it, direction, &mut version, out))
-        },
+        encoders::packets,
     ),
 ];
 
-const ONLY_SERVERS: &str = "only a server's bytes are compressed, so the direction has to be s2c";
-const ONLY_CLIENTS: &str = "only a client's bytes have a seed, so the direction has to be c2s";
+pub(super) const ONLY_SERVERS: &str =
+    "only a server's bytes are compressed, so the direction has to be s2c";
+pub(super) const ONLY_CLIENTS: &str =
+    "only a client's bytes have a seed, so the direction has to be c2s";
 
 fn decode_packets(
     mut plain: &[u8],
@@ -63,22 +61,6 @@ fn decode_packets(
         }
         plain = rest;
     }
-}
-
-fn encode_packet(
-    record: &Record,
-    direction: Direction,
-    version: &mut KnownVersion,
-    out: &mut Vec<u8>,
-) -> Result<()> {
-    let context = version.context(direction);
-    if direction == ToClient || record.data().is_some() {
-        return record.write::<ServerPacket>(context, out);
-    }
-    let packet: ClientPacket = record.parse_leaf()?;
-    record.write_parsed(&packet, context, out)?;
-    version.learn(&packet);
-    Ok(())
 }
 
 fn decode_compressed(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
@@ -110,31 +92,6 @@ fn guess_version(plain: &[u8]) -> KnownVersion {
     version
 }
 
-fn encode_compressed(
-    uo: &Uo,
-    direction: Direction,
-    records: &[Record],
-    out: &mut Vec<u8>,
-) -> Result<()> {
-    if direction == ToServer {
-        return refuse_messages(ONLY_SERVERS, records, out);
-    }
-    let (mut version, mut packet) = (uo.version(), Vec::new());
-    for record in records {
-        if record.is::<AssumedVersion>() {
-            let assumed = version::parse(&record.parse_leaf::<AssumedVersion>()?.version);
-            let assumed = KnownVersion::Assumed(assumed.map_err(|error| record.locate(error))?);
-            version = if version.certain().is_some() { version } else { assumed };
-            continue;
-        }
-        packet.clear();
-        encode_packet(record, direction, &mut version, &mut packet)?;
-        huffman::encode(&packet, out);
-    }
-    apply(uo.server_cipher(), out);
-    Ok(())
-}
-
 fn decode_client_stream(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
     if output.direction() == ToClient {
         return refuse_bytes(ONLY_CLIENTS, bytes, output);
@@ -151,48 +108,12 @@ fn decode_client_stream(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
     let detected = detect(opening.seed(), version.certain(), &packets).unwrap_or(Detected::Other);
     report_cipher(detected, output);
     progress.report_opening(&opening, &bytes[..length], output);
+    version.learn_from_cipher(detected);
+    if detected == Detected::Other {
+        progress.doubt();
+    }
     apply(detected.cipher(opening.seed(), ToServer), &mut packets);
     decode_packets(&packets, version, progress, output);
-}
-
-fn encode_client_stream(
-    uo: &Uo,
-    direction: Direction,
-    records: &[Record],
-    out: &mut Vec<u8>,
-) -> Result<()> {
-    if direction == ToClient {
-        return refuse_messages(ONLY_CLIENTS, records, out);
-    }
-    // A connection reports the cipher after the seed, and this layer before it.
-    let notice = records.iter().take(2).position(Record::is::<Enciphered>);
-    let mut others = records.iter().enumerate().filter(|it| Some(it.0) != notice).map(|it| it.1);
-    let opening: Opening = match others.next() {
-        Some(first) if first.is::<LoginSeed>() => first.parse_leaf::<LoginSeed>()?.into(),
-        Some(first) if first.data().is_none() => first.parse_leaf::<Seed>()?.into(),
-        _ => return refuse_messages("a client's stream starts with a seed", records, out),
-    };
-    let mut version = uo.version();
-    version.learn_from_opening(&opening);
-    opening.write(out)?;
-    let start = out.len();
-    others.try_for_each(|record| encode_packet(record, direction, &mut version, out))?;
-    let cipher = notice.map(|at| parse_cipher(&records[at], opening.seed())).transpose()?;
-    apply(cipher, &mut out[start..]);
-    Ok(())
-}
-
-fn parse_cipher(record: &Record, seed: u32) -> Result<Cipher> {
-    let Enciphered { phase, version } = record.parse_leaf()?;
-    let cipher = match (phase, version) {
-        (Phase::GAME, _) => Ok(Cipher::game(seed, ToServer)),
-        (Phase::LOGIN, Some(text)) => version::parse(&text)
-            .map(|version| Cipher::login(seed, version))
-            .map_err(|error| error.in_field("version")),
-        (Phase::LOGIN, None) => Err(Error::invalid("is missing").in_field("version")),
-        _ => Err(Error::out_of_range(phase, "0 is login and 1 is game").in_field("phase")),
-    };
-    cipher.map_err(|error| record.locate(error.in_message("cipher")))
 }
 
 fn apply(cipher: Option<Cipher>, bytes: &mut [u8]) {
@@ -203,12 +124,4 @@ fn apply(cipher: Option<Cipher>, bytes: &mut [u8]) {
 
 fn refuse_bytes(reason: &str, bytes: &[u8], output: &mut Output<'_, Item>) {
     output.error(&Error::invalid(reason).at(0).in_message("stream"), bytes, output.tracer());
-}
-
-/// Writes back the records of errors, which are all that can stand here.
-fn refuse_messages(reason: &str, records: &[Record], out: &mut Vec<u8>) -> Result<()> {
-    for record in records {
-        out.extend_from_slice(record.data().ok_or_else(|| record.error(reason))?);
-    }
-    Ok(())
 }

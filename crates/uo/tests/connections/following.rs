@@ -127,6 +127,20 @@ fn the_login_ciphers_record_names_the_version_that_keys_it() {
 }
 
 #[test]
+fn the_login_ciphers_version_frames_what_follows_a_short_seed() {
+    let version = Version::new(6, 0, 4, 0);
+    let mut talk = Talk::login(version, KEY, true);
+    talk.client([packet!(DropRequest { grid: Some(3) }), packet!(Ping { sequence: 1 })]);
+    talk.chunks.retain(|chunk| chunk.0 == ToServer);
+    let stream: Vec<u8> = talk.chunks.iter().flat_map(|chunk| chunk.1.clone()).collect();
+    let by_layer =
+        gamewire_testkit::check_layer(&Uo::default(), "client_stream", ToServer, &stream);
+    for seen in [follow(&Uo::default(), &FROM_START, &talk.chunks), by_layer] {
+        assert!(names(&seen).ends_with(&["drop_request", "ping"]));
+    }
+}
+
+#[test]
 fn an_account_may_fill_its_field() {
     for is_enciphered in [false, true] {
         let mut talk = Talk::open(Seed { seed: 0x0a00_0001 }.into(), OLD, is_enciphered);

@@ -18,11 +18,15 @@ const MID_GAME: Flow = Flow::new(2593, false);
 
 /// Follows a connection with a gap in place of the chunk at `lost`.
 pub(crate) fn follow_with_gap(chunks: &[Chunk], lost: usize) -> Vec<Seen> {
+    follow_with_gaps(chunks, &[lost])
+}
+
+fn follow_with_gaps(chunks: &[Chunk], lost: &[usize]) -> Vec<Seen> {
     let (mut connection, mut seen) = (Connection::new(), Vec::new());
     let sink = &mut |event: gamewire_uo::Event<'_, _>| seen.push(Seen::new(event));
     for (index, (direction, bytes)) in chunks.iter().enumerate() {
         let output = &mut Output::new(*direction, sink).traced(true);
-        if index == lost {
+        if lost.contains(&index) {
             connection.skip(bytes.len() as u64, output);
         } else {
             connection.read(bytes, output);
@@ -94,13 +98,60 @@ fn the_clients_cipher_is_stepped_across_a_gap_up_to_the_limit() {
 }
 
 #[test]
+fn gaps_cost_the_cipher_no_more_work_than_the_captured_bytes_pay_for() {
+    let mut talk = Talk::game(NEW, KEY, true);
+    let start = talk.chunks.len();
+    for _ in 0..2 {
+        talk.client([
+            Unknown { id: 0xf0, data: vec![0; limits::CIPHER_GAP_BYTES / 2].into() }.into()
+        ]);
+        talk.client([packet!(Ping { sequence: 1 })]);
+    }
+    talk.chunks[start + 2].1.extend([0; 8]);
+    let seen = follow_with_gaps(&talk.chunks, &[start, start + 2]);
+    assert_eq!(names(&seen).iter().filter(|name| **name == "ping").count(), 1);
+    assert_eq!(seen.last().unwrap().reason(), "2 bytes are unread: the cipher is out of step");
+}
+
+#[test]
+fn a_clients_packets_are_found_inside_a_segment() {
+    let mut talk = game_connection();
+    talk.chunks.retain(|chunk| chunk.0 == ToServer);
+    let whole = follow(&Uo::default(), &FROM_START, &talk.chunks);
+    let stream: Vec<u8> = talk.chunks.into_iter().flat_map(|chunk| chunk.1).collect();
+    let pieces: Vec<Chunk> =
+        stream[stream.len() / 2 + 1..].chunks(100).map(|it| (ToServer, it.to_vec())).collect();
+    let mut seen = follow(&Uo::default(), &MID_GAME, &pieces);
+    seen.retain(|it| it.role.is_some());
+    assert!(seen.len() > 20 && whole.ends_with(&seen), "{:?}", names(&seen));
+}
+
+#[test]
+fn debug_shows_no_half_of_a_login() {
+    let talk = Talk::game(NEW, KEY, false);
+    let (mut connection, mut end) = (Connection::new(), gamewire_uo::ServerEnd::new());
+    for bytes in [&talk.chunks[0].1[..], &talk.chunks[1].1[..50]] {
+        connection.receive(ToServer, bytes);
+        end.receive(bytes);
+        assert_eq!(end.next_packet(), Ok(None));
+    }
+    let (shown, password) = (format!("{connection:?} {end:?}"), format!("{:?}", b"made-up"));
+    assert!(format!("{:?}", &talk.chunks[1].1[..50]).contains(password.trim_matches(['[', ']'])));
+    assert!(
+        !shown.contains(password.trim_matches(['[', ']'])) && !shown.contains(&KEY.to_string()),
+        "{shown}"
+    );
+}
+
+#[test]
 fn a_capture_may_start_in_mid_game_and_inside_a_block() {
     let talk = game_connection();
     let start = talk.chunks.iter().position(|chunk| chunk.1.len() > 300).unwrap();
     let mut chunks = talk.chunks[start..].to_vec();
     chunks[0].1.drain(..150);
     let seen = follow(&Uo::default(), &MID_GAME, &chunks);
-    assert_eq!((seen[0].name.as_str(), &seen[0].data), ("warning", &chunks[0].1));
+    // Only the rest of the block that the capture starts in is unread.
+    assert_eq!((seen[0].name.as_str(), &seen[0].data[..]), ("warning", &chunks[0].1[..13]));
     let found: Vec<_> = names(&seen).into_iter().filter(|name| *name != "warning").collect();
     assert!(found.len() > 300 && talk.names.ends_with(&found), "{found:?}");
 }

@@ -1,19 +1,15 @@
-//! Finding the packets again. Senders mostly start a TCP segment with one, and that is all there is to
-//! go by.
+//! Going on at a place, or under a version, that only the bytes themselves suggest.
 
 use gamewire_core::Direction::{ToClient, ToServer};
+use gamewire_core::Error;
 use gamewire_core::protocol::Output;
-use gamewire_core::{Direction, Error, Version};
 
-use super::evidence;
-use crate::connection::state::{Lost, Session, Stream, Swallowed};
-use crate::layers::known_version::{CANDIDATES, KnownVersion};
+use super::evidence::{self, End, Reading, Run};
+use super::search::Coding;
+use crate::connection::state::{Cause, Session, Stream, Swallowed};
+use crate::layers::known_version::KnownVersion;
 use crate::notice::Phase;
-
 use crate::{Item, frame, huffman};
-
-/// The packets that a login server's plain stream can be picked up at: the list and the relay.
-const LOGIN_SERVER_IDS: [u8; 2] = [0xa8, 0x8c];
 
 /// An unfinished packet is given up as misframed once this many TCP segments in a row inside it are
 /// sound packets themselves.
@@ -23,34 +19,42 @@ const ENOUGH_SEGMENTS: u8 = 3;
 const TELLING_BYTES: usize = 5;
 
 impl Session {
-    /// Takes a segment in if it reads as sound packets, and reports it as stray if not.
+    /// Adds a segment to the search for a packet.
     #[cold]
-    pub(in crate::connection) fn try_to_resume(
-        &mut self,
-        bytes: &[u8],
-        output: &mut Output<'_, Item>,
-    ) {
+    pub(in crate::connection) fn search_in(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
         let (direction, mut segment) = (output.direction(), bytes.to_vec());
-        self.streams[direction.index()].received.decipher(&mut segment);
-        let as_plain = || Some((self.version_of_start(&segment, true, direction)?, None));
-        let as_compressed = || {
-            let (plain, ends_block) = evidence::decompress(&segment);
-            let version = self.version_of_start(&plain, ends_block, direction)?;
-            Some((version, Some(huffman::Decoder::new())))
+        let Stream { received, lost: Some(lost), .. } = &mut self.streams[direction.index()] else {
+            return;
         };
-        let is_login = segment.first().is_some_and(|id| LOGIN_SERVER_IDS.contains(id));
-        let found = match (direction, self.phase) {
-            (ToServer, _) | (ToClient, Some(Phase::LOGIN)) => as_plain(),
-            (ToClient, None) if is_login => as_compressed().or_else(as_plain),
-            (ToClient, _) => as_compressed(),
+        if lost.cause == Cause::CipherOutOfStep {
+            return lost.cause.report(bytes, output);
+        }
+        let coding = match (direction, self.phase) {
+            (ToServer, _) | (ToClient, Some(Phase::LOGIN)) => Coding::Plain,
+            (ToClient, None) => Coding::Either,
+            (ToClient, Some(_)) => Coding::Compressed,
         };
+        received.decipher(&mut segment);
+        lost.search.push(&segment, coding, direction);
+        self.try_to_resume(false, output);
+    }
+
+    /// Goes on at the packet that the search has found, if any, and reports the bytes before it.
+    pub(super) fn try_to_resume(&mut self, is_final: bool, output: &mut Output<'_, Item>) {
+        let direction = output.direction();
         let stream = &mut self.streams[direction.index()];
-        let Some((version, decoder)) = found else {
-            return stream.lost.unwrap_or(Lost::NotCaptured).report(&segment, output);
+        let Some(lost) = &mut stream.lost else { return };
+        let Some(found) = lost.search.find(self.version, direction, is_final) else {
+            return lost.cause.report(&lost.search.take_stray(), output);
         };
-        warn_of_guess(version, output);
-        (self.version, stream.lost, stream.received.decoder) = (version, None, decoder);
-        stream.received.push_deciphered(&segment);
+        let (stray, packets) = lost.search.bytes().split_at(found.at);
+        lost.cause.report(stray, output);
+        warn_of_guess(found.version, output);
+        stream.received.decoder = found.is_compressed.then(huffman::Decoder::new);
+        stream.received.push_deciphered(packets);
+        stream.progress.doubt();
+        (self.version, stream.lost) = (found.version, None);
+        self.report_packets(output);
     }
 
     /// Gives up the unfinished packet if the segments inside it keep being sound packets themselves.
@@ -74,10 +78,11 @@ impl Session {
             return;
         }
         let (start, segment) = (earlier.map_or(held, |earlier| earlier.start), &unread[held..]);
-        let Some((version, _)) = self.best_version(segment, direction) else { return };
-        if !evidence::is_clean(segment, &version.context(direction)) {
+        let Reading { version, packets: 1.., end: End::Clean, .. } =
+            Run::whole(segment).read(self.version, direction)
+        else {
             return;
-        }
+        };
         let is_telling = segment.len() >= TELLING_BYTES;
         let segments = earlier.map_or(0, |earlier| earlier.segments) + u8::from(is_telling);
         let Stream { received, progress, swallowed, .. } = &mut self.streams[direction.index()];
@@ -88,6 +93,7 @@ impl Session {
         let error = Error::invalid("sound packets follow inside what would be this one").at(0);
         let error = error.in_message(frame::name(stray[0], direction));
         output.error(&progress.explain(&error, self.version), stray, output.tracer());
+        progress.doubt();
         warn_of_guess(version, output);
         self.version = version;
     }
@@ -95,42 +101,32 @@ impl Session {
     /// Changes to another version if more of the waiting bytes are sound packets under that one.
     pub(in crate::connection) fn reconsider_version(&mut self, output: &mut Output<'_, Item>) {
         let direction = output.direction();
-        let unread = self.streams[direction.index()].received.unread();
-        if self.version.certain().is_none()
-            && !evidence::suits_version(unread, &self.version.context(direction))
-            && let Some((version, 1..)) = self.best_version(unread, direction)
-            && version != self.version
+        let received = &self.streams[direction.index()].received;
+        let (unread, current) = (received.unread(), self.version);
+        if current.certain().is_some()
+            || evidence::suits_version(unread, &current.context(direction))
         {
-            let reason = "it is a guess that the client is of another version";
-            output.warning(format_args!("{reason}: {version}"), &[]);
+            return;
+        }
+        let run = Run::whole(unread);
+        // Inside a block, a packet that is cut short may just not have arrived in full.
+        if (received.is_between_blocks() || run.read_under(current, direction).end == End::Unsound)
+            && let Reading { version, packets: 1.., end: End::Unfinished | End::Clean, .. } =
+                run.read(current, direction)
+            && version != current
+        {
+            output.guess(
+                format_args!("the client is of another version: {version}"),
+                Some("client-version"),
+            );
             self.version = version;
         }
-    }
-
-    fn version_of_start(
-        &self,
-        plain: &[u8],
-        may_end: bool,
-        direction: Direction,
-    ) -> Option<KnownVersion> {
-        let (version, _) = self.best_version(plain, direction)?;
-        evidence::starts_cleanly(plain, may_end, &version.context(direction)).then_some(version)
-    }
-
-    /// The client version under which `plain` reads as the most packets with none malformed, and
-    /// their number. The current version wins a tie, and is the only one tried if it is certain.
-    fn best_version(&self, plain: &[u8], direction: Direction) -> Option<(KnownVersion, usize)> {
-        let others: &[Version] = if self.version.certain().is_some() { &[] } else { &CANDIDATES };
-        let others = others.iter().copied().map(KnownVersion::Assumed);
-        let counts = [self.version].into_iter().chain(others).filter_map(|version| {
-            Some((version, evidence::count_sound(plain, &version.context(direction))?))
-        });
-        let best = counts.rev().max_by_key(|&(_, (count, rest))| (count, rest == 0));
-        best.map(|(version, (count, _))| (version, count))
     }
 }
 
 fn warn_of_guess(version: KnownVersion, output: &mut Output<'_, Item>) {
-    let reason = "it is a guess that a packet starts here, since sound ones follow";
-    output.warning(format_args!("{reason} (client version: {version})"), &[]);
+    output.guess(
+        format_args!("a packet starts here, since sound ones follow ({})", version.with_remedy()),
+        None,
+    );
 }

@@ -2,4 +2,7 @@
 
 pub(crate) mod evidence;
 mod guessing;
+mod lone_server;
+pub(crate) mod openings;
 mod recovery;
+pub(crate) mod search;

@@ -1,22 +1,30 @@
 //! What a connection does about gaps, lost framing, a missed start and an early end.
 
+use gamewire_core::__private::Secret;
 use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::Error;
 use gamewire_core::protocol::Output;
 
-use super::evidence;
-use crate::cipher::Detected;
-use crate::connection::state::{ClientStage, Lost, ServerStage, Session, Stream};
+use super::openings;
+use crate::connection::state::{Cause, ClientStage, ServerStage, Session, Stream};
 use crate::layers::known_version::{NEWEST, guess_from_features};
 use crate::messages::opening::{LOGIN_SEED_ID, SEED_BYTES};
-
+use crate::notice::Phase;
 use crate::{Item, limits};
 
-impl Lost {
+impl Cause {
     pub(super) fn report(self, stray: &[u8], output: &mut Output<'_, Item>) {
-        let reason = format_args!("{} bytes do not start with a packet", stray.len());
+        let count = stray.len();
+        let reason = format_args!("{count} bytes do not start with a packet");
         match self {
+            _ if stray.is_empty() => {}
             Self::NotCaptured => output.warning(reason, stray),
+            Self::CipherOutOfStep => {
+                output.warning(
+                    format_args!("{count} bytes are unread: the cipher is out of step"),
+                    stray,
+                );
+            }
             Self::Malformed => {
                 let error = Error::invalid(format_args!("the framing is still lost: {reason}"));
                 output.error(&error.at(0).in_message("packet"), stray, output.tracer());
@@ -25,27 +33,56 @@ impl Lost {
     }
 }
 
+impl Stream {
+    /// Steps the cipher past bytes that are not at hand. For a client's that takes as long as reading
+    /// them, so the captured bytes have to pay for it.
+    pub(super) fn step_cipher(&mut self, missing: u64, output: &mut Output<'_, Item>) {
+        let Some(cipher) = &mut self.received.cipher else { return };
+        if output.direction() == ToClient {
+            return cipher.skip(missing);
+        }
+        self.cipher_debt = self.cipher_debt.saturating_add(missing);
+        if self.cipher_debt <= limits::CIPHER_GAP_BYTES as u64 {
+            return cipher.skip(missing);
+        }
+        output.warning("the gap is too long to step the cipher across", &[]);
+        self.received.cipher = None;
+        self.lose(Cause::CipherOutOfStep);
+    }
+}
+
 impl Session {
     /// The same session, for a capture that lacks the connection's start.
-    pub(in crate::connection) fn resumed(self) -> Self {
-        let stream = Stream { lost: Some(Lost::NotCaptured), ..Stream::default() };
-        let (client, server) = (ClientStage::Unknown(Vec::new()), ServerStage::Packets);
-        Self { client, server, is_resumed: true, streams: [stream.clone(), stream], ..self }
+    pub(in crate::connection) fn resumed(mut self) -> Self {
+        self.doubt_client_start();
+        self.streams[ToClient.index()].lose(Cause::NotCaptured);
+        Self { server: ServerStage::Packets, is_resumed: true, ..self }
     }
 
-    /// Starts afresh if the capture lacks only the TCP handshake.
+    /// Learns that the client's next bytes may or may not be its first.
+    pub(in crate::connection) fn doubt_client_start(&mut self) {
+        self.client = ClientStage::Unknown(Default::default());
+        self.streams[ToServer.index()].lose(Cause::NotCaptured);
+    }
+
+    /// Starts afresh if the client's first bytes are there after all.
     pub(in crate::connection) fn read_first_segments(
         &mut self,
         bytes: &[u8],
         output: &mut Output<'_, Item>,
     ) {
-        let ClientStage::Unknown(held) = &mut self.client else { return };
+        let ClientStage::Unknown(Secret(held)) = &mut self.client else { return };
         if held.is_empty() && (bytes.len() == SEED_BYTES || bytes == [LOGIN_SEED_ID]) {
             return held.extend_from_slice(bytes);
         }
         let stream = [held, bytes].concat();
-        if self.streams[ToClient.index()].passed == 0 && evidence::opens(&stream) == Some(true) {
-            *self = Self::new(self.keys.clone(), self.version);
+        if openings::opens(&stream) == Some(true) {
+            (self.client, self.streams[ToServer.index()]) = Default::default();
+            if self.streams[ToClient.index()].passed == 0
+                && matches!(self.server, ServerStage::Packets)
+            {
+                (self.server, self.streams[ToClient.index()], self.is_resumed) = Default::default();
+            }
             return self.read(&stream, output);
         }
         self.settle(output);
@@ -54,23 +91,25 @@ impl Session {
 
     pub(in crate::connection) fn skip(&mut self, missing: u64, output: &mut Output<'_, Item>) {
         self.finish(output);
-        let direction = output.direction();
-        let Stream { received, progress, lost, passed, .. } = &mut self.streams[direction.index()];
-        *passed = passed.wrapping_add(missing);
-        if lost.replace(Lost::NotCaptured).is_none() {
-            output.warning(format_args!("the framing is lost in a gap {progress}"), &[]);
+        // The gap may have held the client's word on its version.
+        self.is_resumed |= self.phase == Some(Phase::GAME);
+        let stream = &mut self.streams[output.direction().index()];
+        let before = stream.passed;
+        stream.passed = before.wrapping_add(missing);
+        match stream.lost.as_ref().map(|lost| lost.cause) {
+            Some(Cause::CipherOutOfStep) => return,
+            None if before > 0 => output
+                .warning(format_args!("the framing is lost in a gap {}", stream.progress), &[]),
+            _ => {}
         }
-        match &mut received.cipher {
-            Some(_) if direction == ToServer && missing > limits::CIPHER_GAP_BYTES as u64 => {
-                output.warning("the gap is too long to step the cipher across", &[]);
-            }
-            Some(cipher) => cipher.skip(missing),
-            None => {}
-        }
+        stream.lose(Cause::NotCaptured);
+        stream.step_cipher(missing, output);
+        self.catch_up_client_cipher(output);
     }
 
     pub(in crate::connection) fn finish(&mut self, output: &mut Output<'_, Item>) {
         self.settle(output);
+        self.try_to_resume(true, output);
         let Stream { received, progress, .. } = &mut self.streams[output.direction().index()];
         let unread = received.take_unread();
         if let count @ 1.. = unread.len() {
@@ -88,26 +127,28 @@ impl Session {
                 let guess = guess_from_features(&padded, |length| block_ends >> length & 1 == 1);
                 self.assume_for_features(guess.unwrap_or(NEWEST), output);
             }
-            return self.stop_waiting_for_client(output);
+            return self.read_server_alone(true, output);
         }
-        match std::mem::replace(&mut self.client, ClientStage::Packets) {
-            ClientStage::Unknown(held) if !held.is_empty() => self.read(&held, output),
-            ClientStage::FirstPacket(seed) => self.start_packets(seed, Detected::Other, output),
-            _ => {}
+        if let ClientStage::Unknown(Secret(held)) =
+            std::mem::replace(&mut self.client, ClientStage::Packets)
+            && !held.is_empty()
+        {
+            self.read(&held, output);
         }
-        self.stop_waiting_for_client(&mut output.towards(ToClient));
+        self.read_server_alone(false, output);
     }
 
-    /// Reads the server's bytes by a guess, if they are still being held back.
-    pub(in crate::connection) fn stop_waiting_for_client(&mut self, output: &mut Output<'_, Item>) {
-        if let ServerStage::Early(held) = &mut self.server {
-            let held = std::mem::take(held);
-            self.server = ServerStage::Packets;
-            self.streams[ToClient.index()].lost = Some(Lost::NotCaptured);
-            if !held.is_empty() {
-                self.read(&held, output);
-            }
-        }
+    /// Searches the bytes after a seed that no login follows. They may be a proxy's header, or under
+    /// a cipher that is not known.
+    #[cold]
+    pub(in crate::connection) fn doubt_first_packet(&mut self, output: &mut Output<'_, Item>) {
+        output.warning("no login follows the seed, in clear or under a known cipher", &[]);
+        let client = &mut self.streams[ToServer.index()];
+        let unread = client.received.take_unread();
+        client.lose(Cause::NotCaptured);
+        self.client = ClientStage::Packets;
+        self.search_in(&unread, output);
+        self.read_server_alone(false, output);
     }
 
     #[cold]
@@ -119,7 +160,7 @@ impl Session {
         let stream = &mut self.streams[output.direction().index()];
         let error = stream.progress.explain(error, self.version);
         output.error(&error, &stream.received.take_unread(), output.tracer());
-        stream.lost = Some(Lost::Malformed);
-        self.stop_waiting_for_client(&mut output.towards(ToClient));
+        stream.lose(Cause::Malformed);
+        self.read_server_alone(false, output);
     }
 }

@@ -3,7 +3,7 @@ use twofish::Twofish;
 use twofish::cipher::{BlockCipherEncrypt, KeyInit};
 
 /// A table of 256 key bytes, which is enciphered again each time that it is used up.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct ClientKeys {
     twofish: Twofish,
     table: [u8; 256],
@@ -56,7 +56,7 @@ fn counting<const N: usize>() -> [u8; N] {
 }
 
 /// Sixteen key bytes that repeat.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct ServerKeys {
     digest: [u8; 16],
     position: u8,

@@ -1,7 +1,7 @@
 use gamewire_core::Version;
 
 /// A shift register of two words, and the two keys that stir it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct LoginKeys {
     low: u32,
     high: u32,

@@ -18,6 +18,8 @@ mod detection;
 mod game;
 mod login;
 
+use std::fmt;
+
 use gamewire_core::{Direction, Version};
 
 pub(crate) use self::detection::{Detected, detect};
@@ -28,11 +30,22 @@ use self::login::LoginKeys;
 #[derive(Clone, Debug)]
 pub struct Cipher(Keys);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Keys {
     Login(LoginKeys),
     GameClient(Box<ClientKeys>),
     GameServer(ServerKeys),
+}
+
+// Shows no state, since the seed that it comes from is a ticket to the game.
+impl fmt::Debug for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Login(_) => "Login",
+            Self::GameClient(_) => "GameClient",
+            Self::GameServer(_) => "GameServer",
+        })
+    }
 }
 
 impl Cipher {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use gamewire_core::{Error, Result};
 
 use super::Opcode;
@@ -22,12 +24,19 @@ pub enum Part<'a> {
 }
 
 /// Reads one direction of a WebSocket that arrives cut anywhere.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Decoder {
     state: State,
     /// The part that is being collected, or that was last given out.
     buffer: Vec<u8>,
     is_buffer_spent: bool,
+}
+
+// Shows no bytes, since they may be a login or hold cookies.
+impl fmt::Debug for Decoder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoder").field("state", &self.state).finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,7 +5,7 @@ use super::Opcode;
 const FINAL: u8 = 0x80;
 const RESERVED: u8 = 0x70;
 const MASKED: u8 = 0x80;
-const LONGEST_SHORT: u64 = 125;
+pub(super) const LONGEST_SHORT: u64 = 125;
 const LENGTH_IN_16_BITS: u8 = 126;
 const LENGTH_IN_64_BITS: u8 = 127;
 

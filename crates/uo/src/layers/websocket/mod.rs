@@ -19,7 +19,7 @@
 mod decoder;
 mod header;
 
-use gamewire_core::{Result, enumeration};
+use gamewire_core::{Direction, Result, enumeration};
 
 pub use self::decoder::{Decoder, Part};
 use self::header::Header;
@@ -75,6 +75,21 @@ pub(crate) fn is_whole_frames(mut segment: &[u8], is_masked: bool) -> bool {
         segment = rest;
     }
     false
+}
+
+/// Whether `segment` is whole frames, of which the first is binary and has a payload.
+pub(crate) fn is_game_frames(segment: &[u8], direction: Direction) -> bool {
+    let first = Header::split(segment).ok().flatten();
+    first.is_some_and(|(header, _)| header.opcode == Opcode::BINARY && header.length > 0)
+        && is_whole_frames(segment, direction == Direction::ToServer)
+}
+
+/// The length of the payload of a frame of up to 64 KiB that takes `frame_bytes` in all.
+pub(crate) fn payload_bytes(frame_bytes: u64, is_masked: bool) -> u64 {
+    match frame_bytes.saturating_sub(if is_masked { 6 } else { 2 }) {
+        short @ ..=header::LONGEST_SHORT => short,
+        long => long - 2,
+    }
 }
 
 /// How each direction of a WebSocket starts.
