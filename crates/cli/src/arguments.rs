@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use gamewire::paste::Syntax;
 use gamewire::{Direction, Edition, GAMES};
 
 /// Reads Red Faction, SA-MP, Ghost Recon Online, WildStar and Ultima Online from captures and hex.
@@ -80,6 +81,9 @@ pub(crate) struct Decode {
     pub(crate) layer: Layer,
     /// Digits, a 0x.. list, a \x.. string or a dump; standard input if left out
     pub(crate) hex: Vec<String>,
+    /// How the hex is written, where its looks could mislead
+    #[arg(long, value_parser = syntax())]
+    pub(crate) syntax: Option<Syntax>,
     #[command(flatten)]
     pub(crate) view: View,
 }
@@ -118,6 +122,9 @@ pub(crate) struct Export {
     /// The pcapng file to write, or - for standard output
     #[arg(value_name = "OUT", value_hint = ValueHint::FilePath)]
     pub(crate) output: PathBuf,
+    /// Overwrite OUT even if it is no earlier export
+    #[arg(long)]
+    pub(crate) force: bool,
     /// Mask passwords and keys, and withhold bytes that could hold them
     #[arg(long)]
     pub(crate) redact: bool,
@@ -148,9 +155,9 @@ pub(crate) struct Capture {
     /// Set a protocol's option, as in uo.client-version=7.0.50.0; `gamewire list` has them
     #[arg(short = 'o', long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub(crate) options: Vec<(String, String)>,
-    /// Take the server on this port to speak this protocol
-    #[arg(long = "port", value_name = "PORT=PROTOCOL", value_parser = port_and_protocol)]
-    pub(crate) ports: Vec<(u16, String)>,
+    /// Take the server on this port, or at ADDRESS:PORT, to speak this protocol
+    #[arg(long = "port", value_name = "PORT=PROTOCOL", value_parser = server_and_protocol)]
+    pub(crate) servers: Vec<(Server, String)>,
     #[command(flatten)]
     pub(crate) edition: EditionChoice,
 }
@@ -240,6 +247,20 @@ pub(crate) enum Format {
     Json,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Server {
+    OnPort(u16),
+    At(SocketAddr),
+}
+
+fn syntax() -> impl TypedValueParser<Value = Syntax> {
+    PossibleValuesParser::new(["digits", "dump", "escapes"]).map(|name| match name.as_str() {
+        "dump" => Syntax::Dump,
+        "escapes" => Syntax::Escapes,
+        _ => Syntax::Digits,
+    })
+}
+
 fn protocol() -> PossibleValuesParser {
     PossibleValuesParser::new(GAMES.iter().map(|game| PossibleValue::new(game.name)))
 }
@@ -253,10 +274,12 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.to_owned(), value.to_owned()))
 }
 
-fn port_and_protocol(text: &str) -> Result<(u16, String), &'static str> {
-    let (port, protocol) =
+fn server_and_protocol(text: &str) -> Result<(Server, String), &'static str> {
+    let (server, protocol) =
         text.split_once('=').ok_or("it needs a port, `=` and a protocol, as in 2593=uo")?;
-    Ok((port.parse().map_err(|_| "a port is a number up to 65535")?, protocol.to_owned()))
+    let server = (server.parse().map(Server::OnPort).ok().or(server.parse().map(Server::At).ok()))
+        .ok_or("a port is a number up to 65535, and may follow an IP address and `:`")?;
+    Ok((server, protocol.to_owned()))
 }
 
 fn host(text: &str) -> Result<(IpAddr, Option<u16>), &'static str> {

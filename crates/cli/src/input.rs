@@ -5,17 +5,15 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use gamewire::gamewire_core::protocol::Transport;
-use gamewire::{Codec, Dissector, Edition, Listener, Summary, paste};
+use gamewire::{Codec, Dissector, Edition, Listener};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::arguments::{Capture, Format, Layer};
+use crate::arguments::{Capture, Format, Layer, Server};
 use crate::failure::{Failure, tell};
-use crate::text::byte_count;
+use crate::no_game::no_game_traffic;
 
 /// A smaller file is read before a bar could be seen.
 const LONG_FILE_BYTES: u64 = 4 << 20;
-
-const BUSIEST_PORTS: usize = 5;
 
 impl Layer {
     pub(crate) fn codec(&self, format: Format) -> Result<Codec, Failure> {
@@ -27,11 +25,6 @@ impl Layer {
             .iter()
             .try_fold(codec, |codec, (key, value)| codec.with_option(key, value))?)
     }
-}
-
-pub(crate) fn read_standard_input() -> Result<String, Failure> {
-    paste::read_text(io::stdin().lock())
-        .map_err(|error| Failure::Input(format!("standard input: {error}")))
 }
 
 /// A capture that is ready to be read.
@@ -54,7 +47,10 @@ impl Capture {
             .iter()
             .try_fold(dissector, |it, (key, value)| it.with_option(key, value))?;
         let dissector =
-            self.ports.iter().try_fold(dissector, |it, (port, game)| it.with_port(*port, game))?;
+            self.servers.iter().try_fold(dissector, |it, (server, game)| match *server {
+                Server::OnPort(port) => it.with_port(port, game),
+                Server::At(address) => it.with_server(address, game),
+            })?;
         let Some(path) = self.path() else {
             if io::stdin().is_terminal() {
                 return Err(Failure::Usage("name a capture file, or pipe one in".to_owned()));
@@ -101,30 +97,6 @@ impl OpenCapture {
         }
         Ok(())
     }
-}
-
-fn no_game_traffic(name: &str, summary: &Summary) -> String {
-    let Some(busiest) = summary.other_ports.first() else {
-        return format!("{name} has no game traffic, and no UDP or TCP data at all");
-    };
-    let ports = summary.other_ports.iter().take(BUSIEST_PORTS).map(|traffic| {
-        format!(
-            "{}/{} ({})",
-            traffic.port,
-            transport_name(traffic.transport),
-            byte_count(traffic.bytes)
-        )
-    });
-    format!(
-        "{name} has no game traffic that could be recognised. Its busiest ports are {}.\n\
-         If one of them is a game server's, say so with --port PORT=PROTOCOL, as in --port {}={}",
-        ports.collect::<Vec<_>>().join(", "),
-        busiest.port,
-        gamewire::GAMES
-            .iter()
-            .find(|game| game.transport == busiest.transport)
-            .map_or("PROTOCOL", |game| game.name),
-    )
 }
 
 pub(crate) fn transport_name(transport: Transport) -> &'static str {

@@ -8,7 +8,9 @@ mod edition;
 mod failure;
 mod filter;
 mod input;
+mod no_game;
 mod output;
+mod pasted;
 mod printer;
 mod text;
 

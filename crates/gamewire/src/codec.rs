@@ -1,3 +1,4 @@
+use gamewire_core::protocol::StreamEncoder;
 use gamewire_core::record::Record;
 use gamewire_core::{Direction, Edition, Result};
 
@@ -105,5 +106,9 @@ impl Codec {
     /// If a record does not belong where it stands, or does not encode.
     pub fn encode(&self, records: &[Record]) -> Result<Vec<u8>> {
         self.engine.encode(self.layer, self.direction, records)
+    }
+
+    pub(crate) fn stream_encoder(&self) -> Option<Box<dyn StreamEncoder + '_>> {
+        self.engine.stream_encoder(self.layer, self.direction)
     }
 }

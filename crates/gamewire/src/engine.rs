@@ -1,9 +1,10 @@
 //! Protocols and their connections, with the types erased.
 
 use std::fmt::Debug;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use gamewire_core::protocol::{Flow, Item, Output, Protocol, Sample, Verdict};
+use gamewire_core::protocol::{Flow, Item, Output, Protocol, Sample, StreamEncoder, Verdict};
 use gamewire_core::record::Record;
 use gamewire_core::{Direction, Edition, Error, Event, Observer, Result};
 
@@ -27,9 +28,15 @@ pub(crate) trait Engine: Debug + Send + Sync {
     /// `None` if there is no such option.
     fn set_option(&mut self, key: &str, value: &str) -> Option<Result<()>>;
     fn recognise(&self, sample: &Sample<'_>) -> Verdict;
+    fn expects(&self, client: IpAddr, server: SocketAddr) -> bool;
     fn connect(&self, flow: &Flow) -> Box<dyn Follower>;
     fn decode(&self, layer: &str, bytes: &[u8], outlet: Outlet<'_>);
     fn encode(&self, layer: &str, direction: Direction, records: &[Record]) -> Result<Vec<u8>>;
+    fn stream_encoder(
+        &self,
+        layer: &str,
+        direction: Direction,
+    ) -> Option<Box<dyn StreamEncoder + '_>>;
     /// The index of the log format that `line` is an entry of.
     fn log_format_of(&self, line: &[u8]) -> Option<usize>;
     fn read_log_line(
@@ -50,6 +57,10 @@ impl<P: Protocol + Sync> Engine for P {
         Protocol::recognise(self, sample)
     }
 
+    fn expects(&self, client: IpAddr, server: SocketAddr) -> bool {
+        Protocol::expects(self, client, server)
+    }
+
     fn connect(&self, flow: &Flow) -> Box<dyn Follower> {
         Box::new(Protocol::connect(self, flow))
     }
@@ -63,6 +74,14 @@ impl<P: Protocol + Sync> Engine for P {
     fn encode(&self, layer: &str, direction: Direction, records: &[Record]) -> Result<Vec<u8>> {
         let layer = P::layer(layer).ok_or_else(|| Error::invalid("there is no such layer"))?;
         layer.encode(self, direction, records)
+    }
+
+    fn stream_encoder(
+        &self,
+        layer: &str,
+        direction: Direction,
+    ) -> Option<Box<dyn StreamEncoder + '_>> {
+        P::layer(layer)?.stream_encoder(self, direction)
     }
 
     fn log_format_of(&self, line: &[u8]) -> Option<usize> {
@@ -84,6 +103,8 @@ impl<P: Protocol + Sync> Engine for P {
 pub(crate) trait Follower: Send {
     fn read(&mut self, bytes: &[u8], outlet: Outlet<'_>);
     fn skip(&mut self, missing: u64, outlet: Outlet<'_>);
+    fn preview(&mut self, direction: Direction, bytes: &[u8]) -> bool;
+    fn rest(&mut self);
     fn finish(&mut self, outlet: Outlet<'_>);
     fn held_bytes(&self) -> usize;
     fn client_version(&self) -> Option<String>;
@@ -96,6 +117,14 @@ impl<C: Observer + Send> Follower for C {
 
     fn skip(&mut self, missing: u64, outlet: Outlet<'_>) {
         outlet.with(|output| Observer::skip(self, missing, output));
+    }
+
+    fn preview(&mut self, direction: Direction, bytes: &[u8]) -> bool {
+        Observer::preview(self, direction, bytes)
+    }
+
+    fn rest(&mut self) {
+        Observer::rest(self);
     }
 
     fn finish(&mut self, outlet: Outlet<'_>) {

@@ -1,10 +1,10 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use gamewire_core::inspect::Struct;
+use gamewire_core::inspect::{MASK, Struct};
 use gamewire_core::protocol::Item;
 use gamewire_core::trace::Tree;
-use gamewire_core::{Content, Direction, Edition, Event};
+use gamewire_core::{Content, Direction, Edition, Error, Event};
 
 use crate::Game;
 
@@ -14,7 +14,7 @@ use crate::Game;
 pub struct Finding<'a> {
     /// Its place in a capture or a log. Bytes that were decoded by themselves have none.
     pub origin: Option<Origin>,
-    /// Its protocol. A warning about the capture as a whole has none.
+    /// Its protocol. A warning about the capture as a whole, or about an unread flow, has none.
     pub game: Option<&'static Game>,
     /// The way that it travels, if it has a protocol.
     pub direction: Option<Direction>,
@@ -28,6 +28,8 @@ pub struct Finding<'a> {
     pub tree: Option<&'a Tree>,
     /// The edition that it was read under.
     pub edition: Edition,
+    /// Whether its bytes may be cut at the wrong place, so that any field could hold part of a secret.
+    pub may_be_misframed: bool,
 }
 
 /// A place in a capture or a log.
@@ -51,7 +53,7 @@ impl<'a> Finding<'a> {
         game: &'static Game,
         event: Event<'a, dyn Item>,
     ) -> Self {
-        let Event { direction, depth, content, data, tree, edition, .. } = event;
+        let Event { direction, depth, content, data, tree, edition, may_be_misframed, .. } = event;
         Self {
             origin,
             game: Some(game),
@@ -61,6 +63,7 @@ impl<'a> Finding<'a> {
             data,
             tree,
             edition,
+            may_be_misframed,
         }
     }
 
@@ -75,13 +78,14 @@ impl<'a> Finding<'a> {
             data: &[],
             tree: None,
             edition,
+            may_be_misframed: false,
         }
     }
 
     /// The event that its protocol reported. A warning about the capture as a whole has none.
     pub fn event(&self) -> Option<Event<'a, dyn Item>> {
         let mut event = Event::new(self.direction?, self.depth, self.content, self.data, self.tree);
-        event.edition = self.edition;
+        (event.edition, event.may_be_misframed) = (self.edition, self.may_be_misframed);
         Some(event)
     }
 
@@ -91,6 +95,17 @@ impl<'a> Finding<'a> {
             Content::Message(item, _) => Some(item),
             _ => None,
         }
+    }
+
+    /// The error, if this is one, with a reason that gives none of the input away.
+    pub fn redacted_error(&self) -> Option<Error> {
+        let Content::Error(error) = self.content else { return None };
+        if !self.may_be_misframed {
+            return Some(error.redacted());
+        }
+        // Here even a length that is wanted may be two letters of a password.
+        let masked = Error::invalid(MASK).in_field(error.path()).at(error.bit().unwrap_or(0));
+        Some(error.message_name().into_iter().fold(masked, Error::in_message))
     }
 
     /// The message as its protocol's own `Item`, if that is `I`, so that it can be matched on.

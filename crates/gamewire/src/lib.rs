@@ -57,7 +57,7 @@ pub use gamewire_samp as samp;
 pub use gamewire_uo as uo;
 
 pub use self::codec::Codec;
-pub use self::dissect::{Dissector, FlowSummary, Listener, PortTraffic, Summary};
+pub use self::dissect::{Dissector, FlowSummary, Listener, PortTraffic, SkippedFrames, Summary};
 pub use self::finding::{Finding, Origin};
 pub use self::game::{Game, LayerInfo, OptionInfo, UsageError};
 pub use self::games::GAMES;

@@ -11,8 +11,29 @@ pub const PROBED_SEGMENTS: usize = 2048;
 /// The same for the bytes of either.
 pub const PROBED_BYTES: usize = 128 << 10;
 
+/// How many pairs of hosts that a game's flow joins are remembered at least, so that an unread flow
+/// between the same two is warned of.
+pub const GAME_HOST_PAIRS: usize = 1 << 15;
+
+/// How many pairs of hosts with unread flows are remembered at least, in case a game's flow joins them
+/// later.
+pub const UNREAD_HOST_PAIRS: usize = 1 << 11;
+
+/// How many of its latest unread flows are remembered for each such pair.
+pub const UNREAD_FLOWS_OF_A_PAIR: usize = 16;
+
 /// The most bytes that pasted hex may stand for. A `*` line in a dump can ask for any number.
 pub const PASTED_BYTES: usize = 16 << 20;
+
+/// The longest text of pasted hex, in bytes. It leaves room for a dump's offsets and letters.
+pub const PASTED_TEXT_BYTES: usize = 8 * PASTED_BYTES;
+
+/// The most JSON that [`json::encode`](crate::json::encode) holds at once: one outermost record of a
+/// stream with all that it wraps, an array of records, or all the records of any other layer.
+pub const HELD_JSON_BYTES: usize = 32 << 20;
+
+/// The most bytes that [`json::encode`](crate::json::encode) makes.
+pub const ENCODED_BYTES: usize = 256 << 20;
 
 /// The longest line of a log. A longer one is read in parts, each an error.
 pub const LOG_LINE_BYTES: usize = 4 << 20;

@@ -39,7 +39,7 @@ impl Finding<'_> {
             Content::Warning(reason) => Some(OwnedContent::Warning(reason.to_owned())),
             _ => None,
         };
-        let Self { origin, game, direction, depth, edition, .. } = self;
+        let Self { origin, game, direction, depth, edition, may_be_misframed, .. } = self;
         let content = Content::Warning("");
         OwnedFinding {
             place: Finding {
@@ -48,6 +48,7 @@ impl Finding<'_> {
                 direction,
                 depth,
                 edition,
+                may_be_misframed,
                 content,
                 data: &[],
                 tree: None,

@@ -7,7 +7,7 @@ mod stats;
 use std::ops::ControlFlow;
 
 use clap::CommandFactory;
-use gamewire::{Content, Finding, Listener, json, paste};
+use gamewire::{Content, Finding, Listener, json};
 
 pub(crate) use self::export::export;
 pub(crate) use self::list::list;
@@ -16,8 +16,8 @@ use crate::arguments::{Arguments, Decode, Dissect, Encode, Format};
 use crate::edition::EditionHint;
 use crate::failure::Failure;
 use crate::filter::Filter;
-use crate::input::read_standard_input;
 use crate::output::Output;
+use crate::pasted::pasted_bytes;
 use crate::printer::Printer;
 
 pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
@@ -53,10 +53,9 @@ pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
     outcome
 }
 
-pub(crate) fn decode(Decode { layer, hex, view }: &Decode) -> Result<(), Failure> {
+pub(crate) fn decode(Decode { layer, hex, syntax, view }: &Decode) -> Result<(), Failure> {
     let codec = layer.codec(view.format)?.traced(view.needs_tracing());
-    let text = if hex.is_empty() || *hex == ["-"] { read_standard_input()? } else { hex.join(" ") };
-    let bytes = paste::parse_hex(&text).map_err(Failure::input)?;
+    let bytes = pasted_bytes(hex, *syntax)?;
     let (mut printer, mut is_malformed) = (Printer::new(view, true), false);
     let mut hint = EditionHint::new(&layer.edition);
     codec.decode(&bytes, |finding| {
@@ -71,9 +70,13 @@ pub(crate) fn decode(Decode { layer, hex, view }: &Decode) -> Result<(), Failure
 
 pub(crate) fn encode(Encode { layer }: &Encode) -> Result<(), Failure> {
     let codec = layer.codec(Format::Json)?;
-    let records = json::read_records(&read_standard_input()?, &codec).map_err(Failure::input)?;
-    let bytes = codec.encode(&records).map_err(Failure::input)?;
-    Output::new().print(&(hex::encode(bytes) + "\n"))
+    let bytes = json::encode(std::io::stdin().lock(), &codec).map_err(Failure::input)?;
+    let mut output = Output::new();
+    for piece in bytes.chunks(64 << 10) {
+        output.buffer.extend_from_slice(hex::encode(piece).as_bytes());
+        output.flush_if_full();
+    }
+    output.print("\n")
 }
 
 pub(crate) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

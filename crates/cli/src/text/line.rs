@@ -3,10 +3,11 @@
 use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
-use gamewire::gamewire_core::inspect::{Shown, Struct};
-use gamewire::{Content, Finding, Origin, Role};
+use gamewire::gamewire_core::__private::Escaped;
+use gamewire::gamewire_core::inspect::{MASK, Shown, Struct};
+use gamewire::{Content, Error, Finding, Origin, Role};
 
-use super::{Look, Paint, escaped};
+use super::{Look, Paint};
 
 const NAME_WIDTH: usize = 22;
 /// The room for fields where no terminal sets it, and the least where one does.
@@ -57,7 +58,7 @@ impl Lines {
                 let written = indent + name.len() + note.len();
                 let taken = place.chars().count() + route.len() + written.max(NAME_WIDTH) + 1;
                 let fields = if with_fields {
-                    field_list(fields, redact, self.room(taken))
+                    field_list(finding, fields, redact, self.room(taken))
                 } else {
                     String::new()
                 };
@@ -92,19 +93,29 @@ impl Lines {
 
 /// What a finding says, without its place and in no colour.
 pub(crate) fn summary(finding: &Finding<'_>, redact: bool) -> String {
-    match finding.content {
-        Content::Message(item, _) => {
+    match (finding.content, shown_error(finding, redact)) {
+        (Content::Message(item, _), _) => {
             let (name, fields) = item.parts();
-            format!("{name} {}", field_list(fields, redact, PIPED_FIELDS_WIDTH))
+            format!("{name} {}", field_list(finding, fields, redact, PIPED_FIELDS_WIDTH))
         }
-        Content::Error(error) => escaped(&format!("error: {error}")),
-        Content::Warning(reason) => escaped(&format!("warning: {reason}")),
+        (Content::Warning(reason), _) => format!("warning: {}", Escaped::bare(reason)),
+        (_, Some(error)) => format!("error: {}", Escaped::bare(&error.to_string())),
         _ => String::new(),
     }
 }
 
+pub(super) fn shown_error(finding: &Finding<'_>, redact: bool) -> Option<Error> {
+    match finding.content {
+        Content::Error(error) if !redact => Some(error.clone()),
+        _ => finding.redacted_error(),
+    }
+}
+
 /// The leading fields that fit in `room` characters.
-fn field_list(fields: &dyn Struct, redact: bool, room: usize) -> String {
+fn field_list(finding: &Finding<'_>, fields: &dyn Struct, redact: bool, room: usize) -> String {
+    if redact && finding.may_be_misframed {
+        return format!("{MASK} (it may be misframed)");
+    }
     let mut clipped = Clipped { text: String::new(), room };
     let flow = fields.visit(&mut |info, view| {
         let space = if clipped.text.is_empty() { "" } else { " " };

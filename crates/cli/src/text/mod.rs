@@ -46,8 +46,9 @@ impl Writer {
     }
 
     fn compose(&mut self, finding: &Finding<'_>) -> fmt::Result {
-        self.lines.write(finding, self.look, !self.tree, &mut self.text)?;
-        if self.tree {
+        let has_tree = self.tree && !(self.look.redact && finding.may_be_misframed);
+        self.lines.write(finding, self.look, !has_tree, &mut self.text)?;
+        if has_tree {
             tree::write(finding, self.look, self.bytes, &mut self.text)?;
         }
         if self.bytes {
@@ -62,18 +63,4 @@ impl Writer {
 
 pub(crate) fn byte_count(bytes: u64) -> String {
     indicatif::HumanBytes(bytes).to_string()
-}
-
-/// Text from the wire, with no character left that a terminal would act on.
-fn escaped(text: &str) -> String {
-    let is_safe =
-        |letter: char| matches!(letter, '"' | '\'' | '\\') || letter.escape_debug().len() == 1;
-    text.chars().fold(String::new(), |mut safe, letter| {
-        if is_safe(letter) {
-            safe.push(letter)
-        } else {
-            safe.extend(letter.escape_debug())
-        }
-        safe
-    })
 }

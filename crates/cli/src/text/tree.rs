@@ -4,12 +4,14 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 
 use anstyle::Style;
+use gamewire::Finding;
+use gamewire::gamewire_core::__private::Escaped;
 use gamewire::gamewire_core::inspect::MASK;
 use gamewire::gamewire_core::protocol::BitOrder;
 use gamewire::gamewire_core::trace::Node;
-use gamewire::{Content, Finding};
 
-use super::{Look, Paint, escaped};
+use super::line::shown_error;
+use super::{Look, Paint};
 
 /// A field that touches more bytes has only its range, as its bits would not fit a line.
 const MOST_DRAWN_BYTES: usize = 5;
@@ -32,10 +34,8 @@ pub(super) fn write(
     out: &mut String,
 ) -> fmt::Result {
     let (Some(tree), Some(game)) = (finding.tree, finding.game) else { return Ok(()) };
-    let reason = match finding.content {
-        Content::Error(error) => Some(escaped(&error.kind().to_string())),
-        _ => None,
-    };
+    let reason = shown_error(finding, look.redact)
+        .map(|it| Escaped::bare(&it.kind().to_string()).to_string());
     let range_width = (finding.data.len() * 8).to_string().len();
     let mut writer = Tree {
         data: finding.data,

@@ -3,7 +3,9 @@
 mod docs;
 mod editions;
 mod export;
+mod faults;
 mod filters;
+mod overwriting;
 mod pipes;
 mod redaction;
 mod released;

@@ -1,25 +1,26 @@
 //! Each flow of a capture, from its opening through its probe to its end.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use gamewire_capture::{Closing, FlowInfo, Handler, Loss, LossCause, Side, Stamp, Warning};
+use gamewire_capture::{Closing, FlowInfo, Handler, Loss, Side, Skipped, Stamp, Warning};
 use gamewire_core::protocol::{self, Transport};
-use gamewire_core::{Direction, Event};
 
-use super::probe::{Decision, Probe, Traffic, transport_of};
-use super::{Dissector, FlowSummary, Listener, PortTraffic, Summary};
-use crate::engine::{Follower, Outlet};
-use crate::{Finding, GAMES, Game, Origin};
+use super::backlog::{Arrival, Backlog, Traffic};
+use super::probe::{Decision, Probe, transport_of};
+use super::report::{Followed, Reporter};
+use super::unread::{Neighbours, Notice, UnreadFlow};
+use super::{Dissector, FlowSummary, Listener, PortTraffic, SkippedFrames, Summary};
+use crate::GAMES;
 
 pub(super) struct Flows<'a> {
-    dissector: &'a Dissector,
-    listener: &'a mut dyn Listener,
-    first_time: Option<Duration>,
+    reporter: Reporter<'a>,
+    neighbours: Neighbours,
     game_flows: u64,
     /// The bytes that were no game's, by whether TCP carried them and by port.
     other_ports: BTreeMap<(bool, u16), u64>,
+    skipped_frames: BTreeMap<Skipped, u64>,
     /// The first packet of no game's flow that the snap length cut, and how many there were.
     cut_packets: Option<(Stamp, u64)>,
 }
@@ -32,26 +33,23 @@ pub(super) struct Flow {
 }
 
 enum State {
-    Probing(Box<Probe>),
+    /// Its protocol is not known yet.
+    Probing(Box<(Probe, Backlog)>),
+    /// Its connection wants to see more of it before it starts to read.
+    Previewing(Box<(Followed, Backlog)>),
     Followed(Followed),
-    Foreign,
-}
-
-struct Followed {
-    game: &'static Game,
-    server: Side,
-    follower: Box<dyn Follower>,
+    /// It is no game's. It keeps what to say of it, until that has been said.
+    Foreign(Option<Box<UnreadFlow>>),
 }
 
 impl<'a> Flows<'a> {
     pub(super) fn new(dissector: &'a Dissector, listener: &'a mut dyn Listener) -> Self {
-        let other_ports = BTreeMap::new();
         Self {
-            dissector,
-            listener,
-            first_time: None,
+            reporter: Reporter { dissector, listener, first_time: None },
+            neighbours: Neighbours::default(),
             game_flows: 0,
-            other_ports,
+            other_ports: BTreeMap::new(),
+            skipped_frames: BTreeMap::new(),
             cut_packets: None,
         }
     }
@@ -61,7 +59,7 @@ impl<'a> Flows<'a> {
             let reason = format!(
                 "the capture's snap length cut off packets of flows that were not recognised: {count} from here on"
             );
-            self.capture_warning(first, &reason);
+            self.reporter.capture_warning(first, None, &reason);
         }
         let traffic = |((is_tcp, port), bytes)| PortTraffic {
             transport: if is_tcp { Transport::Tcp } else { Transport::Udp },
@@ -70,121 +68,146 @@ impl<'a> Flows<'a> {
         };
         let mut other_ports: Vec<PortTraffic> = self.other_ports.into_iter().map(traffic).collect();
         other_ports.sort_by_key(|port| std::cmp::Reverse(port.bytes));
-        Summary { game_flows: self.game_flows, other_ports }
+        let mut skipped_frames: Vec<SkippedFrames> = self
+            .skipped_frames
+            .into_iter()
+            .map(|(kind, count)| SkippedFrames { kind, count })
+            .collect();
+        skipped_frames.sort_by_key(|frames| std::cmp::Reverse(frames.count));
+        Summary { game_flows: self.game_flows, other_ports, skipped_frames }
     }
 
-    fn origin(&self, at: Stamp) -> Origin {
-        let elapsed = at.time.saturating_sub(self.first_time.unwrap_or(at.time));
-        Origin { frame: at.frame, time: at.time, elapsed, endpoints: None }
-    }
-
-    fn capture_warning(&mut self, at: Stamp, reason: &str) {
-        self.listener.finding(&Finding::capture_warning(
-            self.origin(at),
-            reason,
-            self.dissector.edition,
-        ));
-    }
-
-    fn follow(&mut self, info: &FlowInfo, Decision { game, server }: Decision) -> Followed {
-        self.game_flows += 1;
-        let flow = protocol::Flow::new(info.endpoints[server.index()].port(), info.from_start);
-        Followed {
-            game: &GAMES[game],
-            server,
-            follower: self.dissector.engines[game].connect(&flow),
+    #[inline]
+    fn take(&mut self, Flow { info, state, .. }: &mut Flow, arrival: Arrival<'_>) {
+        match state {
+            State::Followed(followed) => self.reporter.deliver(info, followed, arrival),
+            State::Foreign(_) => {}
+            held => *held = self.hold(info, mem::replace(held, State::Foreign(None)), arrival),
         }
     }
 
-    fn take(&mut self, flow: &mut Flow, at: Stamp, from: Side, traffic: Traffic<'_>) {
-        match &mut flow.state {
-            State::Followed(followed) => self.deliver(&flow.info, followed, (at, from, traffic)),
-            State::Probing(probe) => {
-                match probe.offer(self.dissector, &flow.info, (at, from, traffic)) {
-                    None if !probe.is_spent(&flow.info) => {}
-                    decision => self.end_probe(flow, decision),
-                }
-            }
-            State::Foreign => {}
-        }
-    }
-
-    fn end_probe(&mut self, flow: &mut Flow, decision: Option<Decision>) {
-        let State::Probing(probe) = &flow.state else { return };
-        flow.state = match decision.or(probe.fallback()) {
-            Some(decision) => {
-                let mut followed = self.follow(&flow.info, decision);
-                probe.replay().for_each(|held| self.deliver(&flow.info, &mut followed, held));
-                State::Followed(followed)
-            }
-            None => {
-                for (at, _, traffic) in probe.replay() {
-                    if matches!(traffic, Traffic::Loss(Loss { cause: LossCause::SnapLength, .. })) {
-                        self.cut_packets.get_or_insert((at, 0)).1 += 1;
+    /// Adds to the traffic that is held back, and gives the flow's next state.
+    fn hold(&mut self, info: &FlowInfo, state: State, arrival: Arrival<'_>) -> State {
+        match state {
+            State::Probing(mut probing) => {
+                let (probe, backlog) = &mut *probing;
+                backlog.push(arrival);
+                let decision = match arrival.traffic {
+                    Traffic::Data(new) => {
+                        probe.ask(self.reporter.dissector, info, backlog, (arrival.from, new))
                     }
+                    Traffic::Loss(_) => None,
+                };
+                match decision {
+                    Some(decision) => self.follow(info, decision, probing.1),
+                    None if probe.has_candidates() && !backlog.is_full(info) => {
+                        State::Probing(probing)
+                    }
+                    None => self.release(info, State::Probing(probing)),
                 }
-                State::Foreign
             }
-        };
+            State::Previewing(previewing) => {
+                let (followed, mut backlog) = *previewing;
+                let previewed = backlog.len();
+                backlog.push(arrival);
+                self.preview(info, followed, backlog, previewed)
+            }
+            settled => settled,
+        }
     }
 
-    fn deliver(
+    /// Stops holding a flow's traffic back, and makes the best of what it has shown.
+    fn release(&mut self, info: &FlowInfo, state: State) -> State {
+        match state {
+            State::Probing(probing) => match *probing {
+                (probe, backlog) if let Some(guess) = probe.guess() => {
+                    let state = self.follow(info, guess, backlog);
+                    self.release(info, state)
+                }
+                (_, backlog) => {
+                    let unread = UnreadFlow::new(info, &backlog);
+                    State::Foreign(unread.filter(|unread| !self.tell_of(unread)).map(Box::new))
+                }
+            },
+            State::Previewing(previewing) => self.replay(info, previewing.0, &previewing.1),
+            settled => settled,
+        }
+    }
+
+    fn follow(&mut self, info: &FlowInfo, decision: Decision, backlog: Backlog) -> State {
+        let Decision { game, server, is_server_guessed } = decision;
+        let [client_end, server_end] =
+            [server.other(), server].map(|side| info.endpoints[side.index()]);
+        let flow =
+            protocol::Flow::new(server_end.port(), info.from_start).with_client(client_end.ip());
+        let follower = self.reporter.dissector.engines[game].connect(&flow);
+        let mut followed = Followed { game: &GAMES[game], server, follower };
+        self.game_flows += 1;
+        for unread in self.neighbours.add_game(info, followed.game, server) {
+            self.tell_of(&unread);
+        }
+        let Some(first) = backlog.replay().next().map(|arrival| arrival.at) else {
+            return State::Previewing(Box::new((followed, backlog)));
+        };
+        if is_server_guessed {
+            let reason = format!(
+                "it is a guess, which `--port ADDRESS:PORT={}` settles, that {server_end} is the server: no message shows which end is",
+                followed.game.name
+            );
+            self.reporter.flow_warning(info, &mut followed, first, &reason);
+        }
+        self.preview(info, followed, backlog, 0)
+    }
+
+    /// Shows a connection what it has not yet `previewed` of its traffic.
+    fn preview(
         &mut self,
         info: &FlowInfo,
-        followed: &mut Followed,
-        (at, from, traffic): (Stamp, Side, Traffic<'_>),
-    ) {
-        let direction =
-            if from == followed.server { Direction::ToClient } else { Direction::ToServer };
-        self.with_outlet(info, followed, at, direction, |follower, outlet| match traffic {
-            Traffic::Data(bytes) => follower.read(bytes, outlet),
-            Traffic::Loss(loss) => {
-                (outlet.sink)(Event::warning(direction, &loss.to_string(), loss.captured));
-                follower.skip(loss.missing, outlet);
-            }
-        });
+        mut followed: Followed,
+        backlog: Backlog,
+        previewed: usize,
+    ) -> State {
+        let mut wants_more = false;
+        for (from, bytes) in backlog.intact(info, previewed) {
+            wants_more = followed.follower.preview(followed.direction(from), bytes);
+        }
+        if wants_more && !backlog.is_full(info) {
+            return State::Previewing(Box::new((followed, backlog)));
+        }
+        self.replay(info, followed, &backlog)
     }
 
-    /// Lends `work` an outlet whose events become findings of this flow.
-    fn with_outlet(
-        &mut self,
-        info: &FlowInfo,
-        Followed { game, server, follower }: &mut Followed,
-        at: Stamp,
-        direction: Direction,
-        work: impl FnOnce(&mut dyn Follower, Outlet<'_>),
-    ) {
-        let [client, server] = [server.other(), *server].map(|side| info.endpoints[side.index()]);
-        let (origin, &Dissector { traced, edition, .. }) = (self.origin(at), self.dissector);
-        let sink = &mut |event: Event<'_, dyn protocol::Item>| {
-            let is_to_server = event.direction == Direction::ToServer;
-            let endpoints = Some(if is_to_server { (client, server) } else { (server, client) });
-            let finding = Finding::new(Some(Origin { endpoints, ..origin }), game, event);
-            self.listener.finding(&Finding { edition, ..finding });
+    fn replay(&mut self, info: &FlowInfo, mut followed: Followed, backlog: &Backlog) -> State {
+        backlog.replay().for_each(|arrival| self.reporter.deliver(info, &mut followed, arrival));
+        State::Followed(followed)
+    }
+
+    /// Warns of an unread flow if it may be a game's, and tells whether it did.
+    fn tell_of(&mut self, unread: &UnreadFlow) -> bool {
+        let Some(clue) = unread.clue(self.reporter.dissector, &self.neighbours) else {
+            return false;
         };
-        work(&mut **follower, Outlet { direction, traced, edition, sink });
+        let notice = Notice(unread, clue);
+        self.reporter.capture_warning(unread.at, Some(notice.ends()), &notice.to_string());
+        true
     }
 
-    fn close_followed(&mut self, flow: &Flow, mut followed: Followed, at: Stamp, why: Closing) {
-        if let Closing::Evicted(_) = why {
-            self.with_outlet(&flow.info, &mut followed, at, Direction::ToServer, |_, outlet| {
-                (outlet.sink)(Event::warning(outlet.direction, &why.to_string(), &[]));
-            });
+    fn close_foreign(&mut self, info: &FlowInfo, bytes: u64, unread: Option<UnreadFlow>) {
+        // A relay or a game's flow may have come since it was found to be foreign.
+        if let Some(unread) = unread.filter(|unread| !self.tell_of(unread)) {
+            if let Some((first, count)) = unread.cut {
+                let total = self.cut_packets.get_or_insert((first, 0));
+                *total =
+                    (if first.frame < total.0.frame { first } else { total.0 }, total.1 + count);
+            }
+            self.neighbours.add_unread(unread);
         }
-        for direction in Direction::BOTH {
-            self.with_outlet(&flow.info, &mut followed, at, direction, |it, outlet| {
-                it.finish(outlet)
-            });
+        if bytes > 0 {
+            let [first, second] = info.endpoints.map(|end| end.port());
+            let port = if info.from_start { second } else { first.min(second) };
+            let is_tcp = transport_of(info) == Transport::Tcp;
+            *self.other_ports.entry((is_tcp, port)).or_default() += bytes;
         }
-        self.listener.flow(&FlowSummary {
-            game: followed.game,
-            client: flow.info.endpoints[followed.server.other().index()],
-            server: flow.info.endpoints[followed.server.index()],
-            start: flow.opened.time,
-            duration: at.time.saturating_sub(flow.opened.time),
-            bytes: flow.bytes,
-            client_version: followed.follower.client_version(),
-        });
     }
 }
 
@@ -192,53 +215,79 @@ impl Handler for Flows<'_> {
     type Flow = Flow;
 
     fn open(&mut self, info: &FlowInfo, at: Stamp) -> Flow {
-        self.first_time.get_or_insert(at.time);
-        let state = match Probe::start(self.dissector, info) {
-            Ok(decision) => State::Followed(self.follow(info, decision)),
-            Err(probe) => State::Probing(probe),
+        self.reporter.first_time.get_or_insert(at.time);
+        let state = match Probe::start(self.reporter.dissector, info) {
+            Ok(decision) => self.follow(info, decision, Backlog::default()),
+            Err(probe) => State::Probing(Box::new((probe, Backlog::default()))),
         };
         Flow { info: *info, opened: at, bytes: 0, state }
     }
 
     fn data(&mut self, flow: &mut Flow, at: Stamp, from: Side, bytes: &[u8]) {
         flow.bytes += bytes.len() as u64;
-        self.take(flow, at, from, Traffic::Data(bytes));
+        self.take(flow, Arrival { at, from, traffic: Traffic::Data(bytes) });
     }
 
     fn loss(&mut self, flow: &mut Flow, at: Stamp, from: Side, loss: &Loss<'_>) {
         flow.bytes += loss.captured.len() as u64;
-        self.take(flow, at, from, Traffic::Loss(*loss));
+        self.take(flow, Arrival { at, from, traffic: Traffic::Loss(*loss) });
     }
 
-    fn close(&mut self, mut flow: Flow, at: Stamp, why: Closing) {
-        self.end_probe(&mut flow, None);
-        if let State::Followed(followed) = std::mem::replace(&mut flow.state, State::Foreign) {
-            self.close_followed(&flow, followed, at, why);
-        } else if flow.bytes > 0 {
-            let [first, second] = flow.info.endpoints.map(|end| end.port());
-            let port = if flow.info.from_start { second } else { first.min(second) };
-            let is_tcp = transport_of(&flow.info) == Transport::Tcp;
-            *self.other_ports.entry((is_tcp, port)).or_default() += flow.bytes;
-        }
+    fn rest(&mut self, Flow { info, state, .. }: &mut Flow) -> bool {
+        *state = self.release(info, mem::replace(state, State::Foreign(None)));
+        let State::Followed(followed) = state else { return false };
+        followed.follower.rest();
+        true
+    }
+
+    fn doubts_leaps(&self) -> bool {
+        true
+    }
+
+    fn close(&mut self, Flow { info, opened, bytes, state }: Flow, at: Stamp, why: Closing) {
+        let mut followed = match self.release(&info, state) {
+            State::Followed(followed) => followed,
+            State::Foreign(unread) => {
+                return self.close_foreign(&info, bytes, unread.map(|it| *it));
+            }
+            State::Probing(_) | State::Previewing(_) => return,
+        };
+        self.reporter.finish(&info, &mut followed, at, why);
+        self.reporter.listener.flow(&FlowSummary {
+            game: followed.game,
+            client: info.endpoints[followed.server.other().index()],
+            server: info.endpoints[followed.server.index()],
+            start: opened.time,
+            duration: at.time.saturating_sub(opened.time),
+            bytes,
+            client_version: followed.follower.client_version(),
+        });
     }
 
     fn warning(&mut self, at: Stamp, warning: &Warning) {
-        self.capture_warning(at, &warning.to_string());
+        self.reporter.capture_warning(at, None, &warning.to_string());
+    }
+
+    fn skipped(&mut self, _: Stamp, kind: Skipped) {
+        *self.skipped_frames.entry(kind).or_default() += 1;
     }
 
     fn held_bytes(&self, flow: &Flow) -> usize {
         match &flow.state {
-            State::Probing(probe) => probe.held_bytes(),
+            State::Probing(it) => size_of_val(&**it) + it.0.held_bytes() + it.1.held_bytes(),
+            State::Previewing(it) => {
+                size_of_val(&**it) + it.0.follower.held_bytes() + it.1.held_bytes()
+            }
             State::Followed(followed) => followed.follower.held_bytes(),
-            State::Foreign => 0,
+            State::Foreign(unread) => unread.as_deref().map_or(0, size_of_val),
         }
     }
 
     fn is_wanted(&self, flow: &Flow) -> bool {
-        !matches!(flow.state, State::Foreign)
+        !matches!(flow.state, State::Foreign(_))
     }
 
     fn before_read(&mut self) -> ControlFlow<()> {
-        self.listener.before_read()
+        self.reporter.listener.before_read()
     }
 }

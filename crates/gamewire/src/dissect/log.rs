@@ -14,14 +14,15 @@ use crate::{Finding, GAMES, Origin, limits, paste};
 /// Text is taken for a log if one of this many lines at its start is a log's.
 const LINES_TO_TELL: usize = 16;
 
-/// Whether a file that starts with these four bytes is text. Of the captures' magic numbers, only
+/// Whether a file that starts with these bytes is text. Of the captures' magic numbers, only
 /// pcapng's would pass for that.
 pub(super) fn may_start_one(start: &[u8]) -> bool {
     let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let Some(start) = start.first_chunk::<4>() else { return false };
     match start {
         b"\n\r\r\n" => false,
         [0xef, 0xbb, 0xbf, _] | [0xff, 0xfe, _, _] | [0xfe, 0xff, _, _] => true,
-        _ => start.len() == 4 && start.iter().all(is_text),
+        _ => start.iter().all(is_text),
     }
 }
 

@@ -1,12 +1,16 @@
 //! From a capture file to findings.
 
+mod backlog;
 mod flows;
 mod listener;
 mod log;
 mod probe;
+mod report;
 mod summary;
+mod unread;
 
 use std::io::Read;
+use std::net::{IpAddr, SocketAddr};
 use std::ops::ControlFlow;
 
 use gamewire_capture as capture;
@@ -14,14 +18,17 @@ use gamewire_capture as capture;
 use self::flows::Flows;
 pub use self::listener::Listener;
 use self::listener::{Calls, CallsUntilStopped};
-pub use self::summary::{FlowSummary, PortTraffic, Summary};
+pub use self::summary::{FlowSummary, PortTraffic, SkippedFrames, Summary};
 use crate::engine::Engine;
 use crate::games::{self, index_of};
 use crate::{Edition, Finding, GAMES, Game, UsageError};
 
+/// How many of a file's first bytes tell its format.
+const MAGIC_BYTES: u64 = 8;
+
 /// Reads captures: finds each flow's protocol and its server's end, on any port, and follows it.
 ///
-/// Threads may share one. What it learns of Ultima Online's relay keys stays from one read to the
+/// Threads may share one. The keys that it sees login servers hand out stay from one read to the
 /// next, so that a login and its game may be in two files; for unrelated captures, make a new one.
 ///
 /// ```no_run
@@ -39,16 +46,30 @@ use crate::{Edition, Finding, GAMES, Game, UsageError};
 pub struct Dissector {
     /// One for each of [`GAMES`].
     engines: Vec<Box<dyn Engine>>,
-    /// A port, and the index of the protocol that the user says is on it.
-    ports: Vec<(u16, usize)>,
+    servers: Vec<GivenServer>,
     traced: bool,
     edition: Edition,
+}
+
+/// Where the user says that a game's server is.
+#[derive(Debug)]
+struct GivenServer {
+    address: Option<IpAddr>,
+    port: u16,
+    /// An index into [`GAMES`].
+    game: usize,
+}
+
+impl GivenServer {
+    fn is_at(&self, end: SocketAddr) -> bool {
+        self.port == end.port() && self.address.is_none_or(|address| address == end.ip())
+    }
 }
 
 impl Dissector {
     /// A dissector for all of [`GAMES`].
     pub fn new() -> Self {
-        Self { engines: games::engines(), ports: Vec::new(), traced: false, edition: Edition::V1 }
+        Self { engines: games::engines(), servers: Vec::new(), traced: false, edition: Edition::V1 }
     }
 
     /// The same dissector, with an option set.
@@ -73,7 +94,23 @@ impl Dissector {
     ///
     /// If there is no such protocol.
     pub fn with_port(mut self, port: u16, protocol: &str) -> Result<Self, UsageError> {
-        self.ports.push((port, index_of(Game::find(protocol)?)));
+        self.servers.push(GivenServer {
+            address: None,
+            port,
+            game: index_of(Game::find(protocol)?),
+        });
+        Ok(self)
+    }
+
+    /// The same dissector, which takes `server` to speak `protocol`. That also tells the ends of a flow
+    /// apart when both are on one port.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such protocol.
+    pub fn with_server(mut self, server: SocketAddr, protocol: &str) -> Result<Self, UsageError> {
+        let game = index_of(Game::find(protocol)?);
+        self.servers.push(GivenServer { address: Some(server.ip()), port: server.port(), game });
         Ok(self)
     }
 
@@ -158,11 +195,15 @@ impl Dissector {
         listener: &mut dyn Listener,
     ) -> Result<Summary, capture::Error> {
         let mut start = Vec::new();
-        input.take(4).read_to_end(&mut start)?;
-        let input = start.as_slice().chain(input);
+        input.take(MAGIC_BYTES).read_to_end(&mut start)?;
         if log::may_start_one(&start) {
-            return log::read(input, self, listener);
+            match log::read(start.as_slice().chain(&mut *input), self, listener) {
+                // The capture reader names the formats whose magic numbers are letters.
+                Err(capture::Error::NotACapture) => {}
+                outcome => return outcome,
+            }
         }
+        let input = start.as_slice().chain(input);
         let mut flows = Flows::new(self, listener);
         let outcome = capture::read(input, &mut flows);
         let summary = flows.finish();

@@ -1,13 +1,12 @@
-//! Finding a flow's protocol, while its traffic is held back.
+//! Finding a flow's protocol and its server.
 
-use std::ops::Range;
-
-use gamewire_capture::{self as capture, FlowInfo, LossCause, Side, Stamp};
+use gamewire_capture::{self as capture, FlowInfo, Side};
 use gamewire_core::Direction;
 use gamewire_core::protocol::{Sample, Transport, Verdict};
 
 use super::Dissector;
-use crate::{GAMES, limits};
+use super::backlog::Backlog;
+use crate::GAMES;
 
 /// The most bytes of a stream that a protocol is shown again with each new segment.
 const SAMPLE_BYTES: usize = 8 << 10;
@@ -20,18 +19,13 @@ const VOTES_NEEDED: u8 = 3;
 pub(super) struct Decision {
     pub(super) game: usize,
     pub(super) server: Side,
+    /// Whether no bytes have shown that side.
+    pub(super) is_server_guessed: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Probe {
     candidates: Vec<Candidate>,
-    /// What to assume if no protocol speaks up.
-    fallback: Option<Decision>,
-    held: Vec<Held>,
-    /// The held bytes of each side.
-    bytes: [Vec<u8>; 2],
-    /// Where in `bytes` each side's last loss ended, if it had one.
-    resumed_at: [Option<usize>; 2],
 }
 
 #[derive(Debug)]
@@ -39,21 +33,10 @@ struct Candidate {
     game: usize,
     /// The likely samples so far, by the side that they put the server on.
     votes: [u8; 2],
-}
-
-#[derive(Debug)]
-struct Held {
-    at: Stamp,
-    from: Side,
-    bytes: Range<usize>,
-    loss: Option<(u64, LossCause)>,
-}
-
-/// Traffic of one side: its next bytes, or the loss of some.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Traffic<'a> {
-    Data(&'a [u8]),
-    Loss(capture::Loss<'a>),
+    /// The side that a sample's bytes have shown the server to be on.
+    shown_server: Option<Side>,
+    /// Once the flow is known to be this game's: the side to take if no sample shows one.
+    guessed_server: Option<Side>,
 }
 
 pub(super) fn transport_of(info: &FlowInfo) -> Transport {
@@ -65,132 +48,144 @@ pub(super) fn transport_of(info: &FlowInfo) -> Transport {
 
 impl Probe {
     /// The decision that the user's ports force, or else a probe.
-    pub(super) fn start(dissector: &Dissector, info: &FlowInfo) -> Result<Decision, Box<Self>> {
+    pub(super) fn start(dissector: &Dissector, info: &FlowInfo) -> Result<Decision, Self> {
         let suits = |game: usize| GAMES[game].transport == transport_of(info);
         let forced = |server: Side| {
-            let port = info.endpoints[server.index()].port();
-            let (_, game) =
-                *dissector.ports.iter().rfind(|&&(own, game)| own == port && suits(game))?;
-            Some(Decision { game, server })
+            let given = dissector
+                .servers
+                .iter()
+                .filter(|it| it.is_at(info.endpoints[server.index()]) && suits(it.game));
+            given.max_by_key(|it| it.address.is_some()).map(|it| (it, server))
         };
-        let fallback =
+        let candidate = |game, guessed_server| Candidate {
+            game,
+            votes: [0; 2],
+            shown_server: None,
+            guessed_server,
+        };
+        let (given, server) =
             match (forced(Side::Second), forced(Side::First).filter(|_| !info.from_start)) {
-                (Some(decision), None) | (None, Some(decision)) => return Ok(decision),
-                // Both ends are on a given port, so the traffic has to tell which is the server.
-                (fallback, _) => fallback,
+                (None, None) => {
+                    let games = (0..GAMES.len()).filter(|&game| suits(game));
+                    return Err(Self {
+                        candidates: games.map(|game| candidate(game, None)).collect(),
+                    });
+                }
+                (Some(only), None) | (None, Some(only)) => only,
+                (Some(second), Some(first)) => match (second.0.address, first.0.address) {
+                    (Some(_), None) => second,
+                    (None, Some(_)) => first,
+                    // Both ends are given alike, so the traffic has to tell which is the server.
+                    _ => {
+                        return Err(Self {
+                            candidates: vec![candidate(second.0.game, Some(Side::Second))],
+                        });
+                    }
+                },
             };
-        let is_candidate = |&game: &usize| fallback.map_or(suits(game), |it| it.game == game);
-        let candidates =
-            (0..GAMES.len()).filter(is_candidate).map(|game| Candidate { game, votes: [0; 2] });
-        Err(Box::new(Self {
-            candidates: candidates.collect(),
-            fallback,
-            held: Vec::new(),
-            bytes: Default::default(),
-            resumed_at: [None; 2],
-        }))
+        Ok(Decision { game: given.game, server, is_server_guessed: false })
     }
 
-    /// Holds `traffic` back, and asks the protocols about it.
-    pub(super) fn offer(
+    /// Asks the protocols about the `new` bytes that `from` has just added to `backlog`.
+    pub(super) fn ask(
         &mut self,
         dissector: &Dissector,
         info: &FlowInfo,
-        (at, from, traffic): (Stamp, Side, Traffic<'_>),
+        backlog: &Backlog,
+        (from, new): (Side, &[u8]),
     ) -> Option<Decision> {
-        let (new, loss) = match traffic {
-            Traffic::Data(bytes) => (bytes, None),
-            Traffic::Loss(loss) => (loss.captured, Some((loss.missing, loss.cause))),
-        };
-        let bytes = &mut self.bytes[from.index()];
-        let start = bytes.len();
-        bytes.extend_from_slice(new);
-        self.held.push(Held { at, from, bytes: start..bytes.len(), loss });
-        if loss.is_some() {
-            self.resumed_at[from.index()] = Some(bytes.len());
-            return None;
-        }
-        let sample =
-            sample(info, from, &self.bytes[from.index()], start, self.resumed_at[from.index()]);
-        let mut decision = None;
+        let (sample, mut decision) = (sample(info, backlog, from, new), None);
         self.candidates.retain_mut(|candidate| {
-            let verdict = dissector.engines[candidate.game].recognise(&sample);
-            // A protocol that is sure goes before one that has merely gathered votes.
-            match (candidate.judge(verdict, from, info), verdict) {
-                (Some(sure), Verdict::Sure(_)) => decision = Some(sure),
-                (likely, _) => decision = decision.or(likely),
+            let (game, engine) = (candidate.game, &dissector.engines[candidate.game]);
+            let server =
+                |direction| if direction == Direction::ToServer { from.other() } else { from };
+            let decided = |server| Decision { game, server, is_server_guessed: false };
+            match engine.recognise(&sample) {
+                // A protocol that is sure goes before one that has merely gathered votes.
+                Verdict::Sure(direction) => decision = Some(decided(server(direction))),
+                Verdict::EitherWay(direction) => {
+                    decision =
+                        decision.or(candidate.vote(server(direction), true, true).map(decided));
+                }
+                Verdict::Likely(direction) => {
+                    let server = server(direction);
+                    let [client_end, server_end] =
+                        [server.other(), server].map(|side| info.endpoints[side.index()]);
+                    let is_expected = GAMES[game].ports.contains(&server_end.port())
+                        || engine.expects(client_end.ip(), server_end);
+                    let mut swapped = sample;
+                    (swapped.source_port, swapped.destination_port) =
+                        (sample.destination_port, sample.source_port);
+                    // A client may bind a server's port for datagrams, but hardly connects from one.
+                    let is_by_port = transport_of(info) == Transport::Udp
+                        && engine.recognise(&swapped) == Verdict::Likely(direction.reversed());
+                    decision =
+                        decision.or(candidate.vote(server, is_expected, is_by_port).map(decided));
+                }
+                // A TCP stream that starts wrong is never this protocol. In UDP the datagram may be a
+                // stray one, so the protocol is asked again about the next.
+                Verdict::Never if transport_of(info) == Transport::Tcp => {
+                    return candidate.guessed_server.is_some();
+                }
+                Verdict::Never => (candidate.votes, candidate.shown_server) = ([0; 2], None),
+                _ => {}
             }
-            // A TCP stream that starts wrong is never this protocol. In UDP the datagram may be a stray
-            // one, so the protocol is asked again about the next.
-            verdict != Verdict::Never || transport_of(info) == Transport::Udp
+            true
         });
         decision
     }
 
-    /// Whether there is no point in holding more.
-    pub(super) fn is_spent(&self, info: &FlowInfo) -> bool {
-        let most = match transport_of(info) {
-            Transport::Udp => limits::PROBED_DATAGRAMS,
-            Transport::Tcp => limits::PROBED_SEGMENTS,
-        };
-        let bytes = self.bytes[0].len() + self.bytes[1].len();
-        self.candidates.is_empty() || self.held.len() >= most || bytes >= limits::PROBED_BYTES
+    pub(super) fn has_candidates(&self) -> bool {
+        !self.candidates.is_empty()
     }
 
-    pub(super) fn fallback(&self) -> Option<Decision> {
-        self.fallback
-    }
-
-    /// The traffic that was held back, in its order.
-    pub(super) fn replay(&self) -> impl Iterator<Item = (Stamp, Side, Traffic<'_>)> {
-        self.held.iter().map(|Held { at, from, bytes, loss }| {
-            let bytes = &self.bytes[from.index()][bytes.clone()];
-            let loss = loss.map(|(missing, cause)| capture::Loss::new(missing, cause, bytes));
-            (*at, *from, loss.map_or(Traffic::Data(bytes), Traffic::Loss))
+    /// What to assume if the traffic tells no more.
+    pub(super) fn guess(&self) -> Option<Decision> {
+        self.candidates.iter().find_map(|Candidate { game, guessed_server, .. }| {
+            Some(Decision { game: *game, server: (*guessed_server)?, is_server_guessed: true })
         })
     }
 
     pub(super) fn held_bytes(&self) -> usize {
-        let bytes = self.bytes[0].capacity() + self.bytes[1].capacity();
-        size_of::<Self>() + bytes + self.held.capacity() * size_of::<Held>()
+        self.candidates.capacity() * size_of::<Candidate>()
     }
 }
 
 impl Candidate {
-    fn judge(&mut self, verdict: Verdict, from: Side, info: &FlowInfo) -> Option<Decision> {
-        if verdict == Verdict::Never {
-            self.votes = [0; 2];
+    /// Counts a likely sample, and gives the server's side once the game and that are both known.
+    fn vote(&mut self, server: Side, is_expected: bool, is_guess: bool) -> Option<Side> {
+        let votes = &mut self.votes[server.index()];
+        *votes = votes.saturating_add(1);
+        if is_expected || *votes >= VOTES_NEEDED {
+            self.guessed_server.get_or_insert(server);
         }
-        let (Verdict::Sure(direction) | Verdict::Likely(direction)) = verdict else { return None };
-        let server = if direction == Direction::ToServer { from.other() } else { from };
-        self.votes[server.index()] += 1;
-        let is_decided = matches!(verdict, Verdict::Sure(_))
-            || self.votes[server.index()] >= VOTES_NEEDED
-            || GAMES[self.game].ports.contains(&info.endpoints[server.index()].port());
-        is_decided.then_some(Decision { game: self.game, server })
+        if !is_guess {
+            self.shown_server = Some(server);
+        }
+        self.guessed_server.and(self.shown_server)
     }
 }
 
-/// What the protocols are shown of a side's `bytes`, the newest of which start at `newest`.
-fn sample<'a>(
-    info: &FlowInfo,
-    from: Side,
-    bytes: &'a [u8],
-    newest: usize,
-    resumed_at: Option<usize>,
-) -> Sample<'a> {
-    let [source, destination] =
-        [from, from.other()].map(|side| info.endpoints[side.index()].port());
-    let of = |bytes| Sample::new(bytes, source, destination);
-    match (transport_of(info), resumed_at) {
-        (Transport::Udp, _) => of(&bytes[newest..]),
-        (Transport::Tcp, None) if info.from_start => {
-            let direction =
-                if from == Side::First { Direction::ToServer } else { Direction::ToClient };
-            of(&bytes[..bytes.len().min(SAMPLE_BYTES)]).from_start(direction)
-        }
-        (Transport::Tcp, _) => {
-            of(&bytes[newest.saturating_sub(SAMPLE_BYTES).max(resumed_at.unwrap_or(0))..])
-        }
+/// What the protocols are shown of a side whose newest bytes are `new`.
+fn sample<'a>(info: &FlowInfo, backlog: &'a Backlog, from: Side, new: &'a [u8]) -> Sample<'a> {
+    let [source, destination] = [from, from.other()].map(|side| info.endpoints[side.index()]);
+    let mut sample = Sample::new(new, source.port(), destination.port());
+    sample.hosts = Some((source.ip(), destination.ip()));
+    if transport_of(info) == Transport::Udp {
+        return sample;
     }
+    let (stream, has_lost) = backlog.unbroken(from);
+    let seen = stream.len() - new.len();
+    if info.from_start && !has_lost {
+        (sample.bytes, sample.seen) =
+            (&stream[..stream.len().min(SAMPLE_BYTES)], seen.min(SAMPLE_BYTES));
+        return sample.from_start(if from == Side::First {
+            Direction::ToServer
+        } else {
+            Direction::ToClient
+        });
+    }
+    let start = seen.saturating_sub(SAMPLE_BYTES);
+    (sample.bytes, sample.seen, sample.is_continued) = (&stream[start..], seen - start, start > 0);
+    sample
 }

@@ -1,6 +1,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use gamewire_capture::Skipped;
 use gamewire_core::protocol::Transport;
 
 use crate::Game;
@@ -13,6 +14,18 @@ pub struct Summary {
     pub game_flows: u64,
     /// The traffic that was no game's, by its server's port, the busiest first.
     pub other_ports: Vec<PortTraffic>,
+    /// The frames that gave no UDP or TCP, by kind, the most frequent first.
+    pub skipped_frames: Vec<SkippedFrames>,
+}
+
+/// The frames of one kind that gave no UDP or TCP.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SkippedFrames {
+    /// What they are.
+    pub kind: Skipped,
+    /// How many there were.
+    pub count: u64,
 }
 
 /// The traffic on one port that was no game's.

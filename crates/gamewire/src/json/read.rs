@@ -1,6 +1,10 @@
-use gamewire_core::record::{Record, Value, suggestion};
-use gamewire_core::{Edition, Error, Result};
+use std::io::Read;
+use std::net::SocketAddr;
 
+use gamewire_core::record::{Record, Value, suggestion};
+use gamewire_core::{Direction, Edition, Error, Result};
+
+use super::objects::Objects;
 use crate::Codec;
 
 const KEYS: [&str; 16] = [
@@ -31,24 +35,25 @@ const KEYS: [&str; 16] = [
 /// If the text is not JSON, or an object is no record of the codec's protocol and direction. The error
 /// names the line.
 pub fn read_records(text: &str, codec: &Codec) -> Result<Vec<Record>> {
-    let text = text.trim_start_matches('\u{feff}');
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
-    let (mut records, mut line, mut counted) = (Vec::new(), 1, 0);
-    loop {
-        let start = text.len() - text[values.byte_offset()..].trim_start().len();
-        let Some(value) = values.next() else { return Record::nest(records) };
-        line += text[counted..start].matches('\n').count();
-        counted = start;
-        let objects =
-            match value.map_err(|error| Error::invalid(format_args!("not JSON: {error}")))? {
-                Value::List(objects) => objects,
-                object => vec![object],
-            };
-        for object in objects {
-            let record = read_record(object, codec).map_err(|error| error.on_line(line))?;
-            records.extend(record.map(|record| record.on_line(line)));
+    let (mut objects, mut records) =
+        (Objects::new(text.trim_start_matches('\u{feff}').as_bytes(), usize::MAX), Vec::new());
+    while let Some(record) = next_record(&mut objects, codec)? {
+        records.push(record);
+    }
+    Record::nest(records)
+}
+
+/// The next record that is no warning.
+pub(super) fn next_record(
+    objects: &mut Objects<impl Read>,
+    codec: &Codec,
+) -> Result<Option<Record>> {
+    while let Some((object, line)) = objects.next()? {
+        if let Some(record) = read_record(object, codec).map_err(|error| error.on_line(line))? {
+            return Ok(Some(record.on_line(line)));
         }
     }
+    Ok(None)
 }
 
 fn read_record(mut object: Value, codec: &Codec) -> Result<Option<Record>> {
@@ -73,7 +78,11 @@ fn read_record(mut object: Value, codec: &Codec) -> Result<Option<Record>> {
         Record::new(name.ok_or_else(|| wrong("message", "needs the message's name"))?, fields, raw)
     };
 
-    Ok(Some(record.at_depth(depth).with_edition(edition)))
+    let server = object.get(if codec.direction() == Direction::ToServer { "dst" } else { "src" });
+    let server = server.and_then(|end| end.as_str()?.parse::<SocketAddr>().ok());
+    Ok(Some(
+        record.at_depth(depth).with_edition(edition).with_server_port(server.map(|end| end.port())),
+    ))
 }
 
 fn edition_of(value: &Value) -> Result<Edition> {

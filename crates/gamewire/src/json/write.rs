@@ -1,12 +1,12 @@
-use std::io::Write;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use gamewire_core::record::json::{write_fields, write_hex, write_integer, write_plain_text};
+use gamewire_core::record::json::{
+    write_fields, write_hex, write_integer, write_masked_fields, write_plain_text, write_value,
+};
 use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Direction, Edition, Error};
-use serde::Serialize;
 
 use crate::{Finding, Origin};
 
@@ -30,8 +30,9 @@ impl Writer {
         Self::default()
     }
 
-    /// The same writer. With `redact`, it masks secret fields and opaque bytes, and leaves `raw` and
-    /// `data` out. Such records cannot be encoded.
+    /// The same writer. With `redact`, it masks secret fields, opaque bytes, what an error quotes and
+    /// all fields of a message that may be misframed, and leaves `raw` and `data` out. Such records
+    /// cannot be encoded.
     #[must_use]
     pub fn redacting(self, redact: bool) -> Self {
         Self { redact, ..self }
@@ -57,18 +58,27 @@ impl Writer {
                 write_integer(out, "\"depth\":", finding.depth);
                 write_plain_text(out, ",\"message\":", name);
                 out.extend_from_slice(b",\"fields\":");
-                if write_fields(declared, self.redact, out) && !self.redact {
-                    value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
+                if self.redact && finding.may_be_misframed {
+                    write_masked_fields(declared, out);
+                } else if write_fields(declared, self.redact, out) && !self.redact {
+                    write_value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
                 }
                 finding.tree.is_some()
             }
             Content::Error(error) => {
                 write_integer(out, "\"depth\":", finding.depth);
-                write_error(error, out);
+                write_error(
+                    self.redact
+                        .then(|| finding.redacted_error())
+                        .flatten()
+                        .as_ref()
+                        .unwrap_or(error),
+                    out,
+                );
                 true
             }
             Content::Warning(reason) => {
-                value(out, "\"warning\":{\"reason\":", &reason);
+                write_value(out, "\"warning\":{\"reason\":", &reason);
                 out.push(b'}');
                 !finding.data.is_empty()
             }
@@ -130,27 +140,20 @@ fn write_endpoint(key: &str, endpoint: SocketAddr, out: &mut Vec<u8>) {
 }
 
 fn write_error(error: &Error, out: &mut Vec<u8>) {
-    value(out, ",\"error\":{\"message\":", &error.message());
-    value(out, ",\"path\":", &error.path());
-    value(out, ",\"bit\":", &error.bit());
-    value(out, ",\"reason\":", &error.kind().to_string());
+    write_value(out, ",\"error\":{\"message\":", &error.message());
+    write_value(out, ",\"path\":", &error.path());
+    write_value(out, ",\"bit\":", &error.bit());
+    write_value(out, ",\"reason\":", &error.kind().to_string());
     out.push(b'}');
 }
 
 fn write_spans(tree: &Tree, out: &mut Vec<u8>) {
     out.extend_from_slice(b",\"spans\":[");
     for (index, span) in tree.spans().iter().enumerate() {
-        value(out, if index == 0 { "{\"path\":" } else { ",{\"path\":" }, &span.path);
+        write_value(out, if index == 0 { "{\"path\":" } else { ",{\"path\":" }, &span.path);
         write_integer(out, ",\"bit\":", span.bits.start);
         write_integer(out, ",\"bits\":", span.bits.len());
         out.push(b'}');
     }
     out.push(b']');
-}
-
-#[inline]
-fn value(out: &mut Vec<u8>, before: &str, value: &impl Serialize) {
-    out.extend_from_slice(before.as_bytes());
-    // Neither a `Vec` nor any of these values can fail.
-    serde_json::to_writer(out.by_ref(), value).ok();
 }

@@ -1,6 +1,6 @@
 //! Dumps with a column of offsets and perhaps one of text.
 
-use super::{Fault, not_a_digit, split_digits, strip_hex_prefix};
+use super::{Fault, check_length, not_a_digit, split_digits, strip_hex_prefix};
 use crate::limits;
 
 /// One line: its offset, and the text from its first group of digits to the end of the dump.
@@ -52,6 +52,7 @@ impl<'a> Row<'a> {
             if gap == 0 && !ends_line(next) {
                 return Err(not_a_digit(next));
             }
+            check_length(bytes.len() + digits.len() / 2, rest)?;
             bytes.extend(
                 hex::decode(digits).map_err(|_| {
                     Fault(rest, "an odd number of hex digits starts here".to_owned())

@@ -1,6 +1,9 @@
 //! Digits with separators, and lists of `0x..`.
 
-use super::{Fault, not_a_digit, skip_comment, skip_declaration, split_digits, strip_hex_prefix};
+use super::{
+    Fault, check_length, not_a_digit, skip_comment, skip_declaration, split_digits,
+    strip_hex_prefix,
+};
 
 /// A run of digits that is at least this long and fills its line may have been wrapped in mid-byte.
 const WRAPPED_DIGITS: usize = 16;
@@ -8,10 +11,12 @@ const WRAPPED_DIGITS: usize = 16;
 pub(super) fn parse(text: &str) -> Result<Vec<u8>, Fault<'_>> {
     let (mut rest, mut bytes) = (skip_declaration(text), Vec::new());
     let is_declared = rest.len() < text.len();
+    let after_last_byte = rest.rsplit("0x").next().unwrap_or_default().len();
     let is_separator = |letter: char| letter.is_whitespace() || ",:;-{}[]()\"'&".contains(letter);
     loop {
         // `xxd -i` goes on to declare the length.
-        if is_declared && rest.starts_with(';') && !rest.contains("0x") || rest.is_empty() {
+        if is_declared && rest.starts_with(';') && rest.len() <= after_last_byte || rest.is_empty()
+        {
             return Ok(bytes);
         }
         let skipped = skip_comment(rest).or_else(|| rest.strip_prefix(is_separator));
@@ -33,6 +38,7 @@ fn read_run<'a>(text: &'a str, bytes: &mut Vec<u8>) -> Result<&'a str, Fault<'a>
             not_a_digit(rest)
         });
     }
+    check_length(bytes.len() + digits.len().div_ceil(2), text)?;
     let mut digits = digits.to_owned();
     if prefixed.is_some() && digits.len() == 1 {
         digits.insert(0, '0');
@@ -43,6 +49,7 @@ fn read_run<'a>(text: &'a str, bytes: &mut Vec<u8>) -> Result<&'a str, Fault<'a>
             break;
         };
         digits.push_str(more);
+        check_length(bytes.len() + digits.len() / 2, text)?;
         rest = after;
     }
     let odd =

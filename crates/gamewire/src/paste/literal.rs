@@ -1,6 +1,6 @@
 //! Strings of `\x..`, bare or quoted as in C and Python.
 
-use super::{Fault, not_a_digit, skip_comment, skip_declaration};
+use super::{Fault, check_length, not_a_digit, skip_comment, skip_declaration};
 
 pub(super) fn parse(text: &str) -> Result<Vec<u8>, Fault<'_>> {
     let (mut rest, mut bytes, mut quote) = (skip_declaration(text), Vec::new(), None);
@@ -27,6 +27,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<u8>, Fault<'_>> {
             _ => skip_comment(rest)
                 .ok_or_else(|| Fault(rest, format!("{letter:?} is no `\\x..` escape")))?,
         };
+        check_length(bytes.len(), rest)?;
     }
     Ok(bytes)
 }

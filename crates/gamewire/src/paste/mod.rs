@@ -8,6 +8,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::limits;
+
 /// Why some text is not hex, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {reason}")]
@@ -25,6 +27,32 @@ pub struct HexError {
 /// reason.
 struct Fault<'a>(&'a str, String);
 
+/// A way to write bytes as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Syntax {
+    /// Digits with any separators, or a list of `0x..`. Every digit counts.
+    Digits,
+    /// Rows that each start with an offset, and may end with the bytes as letters.
+    Dump,
+    /// A string of `\x..`.
+    Escapes,
+}
+
+impl Syntax {
+    /// The one that `text` seems to be in. A single row such as `0000  05` could be two of them, and
+    /// is taken for a dump.
+    pub fn of(text: &str) -> Self {
+        if dump::is_one(text.trim_start_matches('\u{feff}')) {
+            Self::Dump
+        } else if text.contains("\\x") {
+            Self::Escapes
+        } else {
+            Self::Digits
+        }
+    }
+}
+
 /// The bytes that `text` spells.
 ///
 /// It may be digits in either case with any of the usual separators, a list of `0x..` with or without
@@ -41,15 +69,23 @@ struct Fault<'a>(&'a str, String);
 ///
 /// # Errors
 ///
-/// If a digit is odd or no digit, or a dump's offsets do not add up.
+/// If a digit is odd or no digit, a dump's offsets do not add up, or the bytes pass
+/// [`PASTED_BYTES`](limits::PASTED_BYTES).
 pub fn parse_hex(text: &str) -> Result<Vec<u8>, HexError> {
+    parse_hex_as(text, Syntax::of(text))
+}
+
+/// The bytes that `text` spells in this syntax.
+///
+/// # Errors
+///
+/// As for [`parse_hex`].
+pub fn parse_hex_as(text: &str, syntax: Syntax) -> Result<Vec<u8>, HexError> {
     let text = text.trim_start_matches('\u{feff}');
-    let parsed = if dump::is_one(text) {
-        dump::parse(text)
-    } else if text.contains("\\x") {
-        literal::parse(text)
-    } else {
-        list::parse(text)
+    let parsed = match syntax {
+        Syntax::Digits => list::parse(text),
+        Syntax::Dump => dump::parse(text),
+        Syntax::Escapes => literal::parse(text),
     };
     parsed.map_err(|Fault(rest, reason)| {
         let before = &text[..text.len() - rest.len()];
@@ -82,6 +118,14 @@ fn split_digits(text: &str) -> (&str, &str) {
 
 fn strip_hex_prefix(text: &str) -> Option<&str> {
     text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
+}
+
+/// Refuses a number of bytes that passes the limit, at the place `rest`.
+fn check_length(bytes: usize, rest: &str) -> Result<(), Fault<'_>> {
+    if bytes <= limits::PASTED_BYTES {
+        return Ok(());
+    }
+    Err(Fault(rest, format!("the hex passes the limit of {} bytes", limits::PASTED_BYTES)))
 }
 
 fn not_a_digit(rest: &str) -> Fault<'_> {

@@ -1,7 +1,11 @@
 //! Whole captures through the dissector.
 
+mod guesses;
 mod library;
+mod packets;
 mod recognition;
 mod records;
+mod spoilt;
 mod traffic;
+mod unread;
 mod vectors;

@@ -48,6 +48,11 @@ impl Traffic {
         self.add(&packet)
     }
 
+    pub(crate) fn wait(&mut self, seconds: u32) -> &mut Self {
+        self.packets += seconds * 100;
+        self
+    }
+
     fn add(&mut self, packet: &[u8]) -> &mut Self {
         self.packets += 1;
         let saved = &packet[..packet.len().min(self.snap_length)];

@@ -1,20 +1,15 @@
 //! Records as a pcapng of exported PDUs, which Wireshark hands to its own JSON dissector.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+mod destination;
+
 use std::net::{IpAddr, SocketAddr};
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use gamewire::gamewire_core::protocol::Transport;
 use gamewire::{Finding, Listener, json};
-use pcap_file::DataLink;
-use pcap_file::pcapng::PcapNgWriter;
 use pcap_file::pcapng::blocks::enhanced_packet::EnhancedPacketBlock;
-use pcap_file::pcapng::blocks::interface_description::{
-    InterfaceDescriptionBlock, InterfaceDescriptionOption, InterfaceTsResolution,
-};
 
+use self::destination::Destination;
 use crate::arguments::{Export, Format};
 use crate::edition::EditionHint;
 use crate::failure::{Failure, tell};
@@ -45,28 +40,28 @@ struct Exporter<'a> {
     hint: EditionHint,
     redact: bool,
     records: json::Writer,
-    file: PcapNgWriter<BufWriter<Box<dyn Write>>>,
+    destination: Destination<'a>,
     packet: Vec<u8>,
     cut_records: u64,
-    error: Option<io::Error>,
+    failure: Option<Failure>,
 }
 
 pub(crate) fn export(
-    Export { capture, output, redact, selection }: &Export,
+    Export { capture, output, force, redact, selection }: &Export,
 ) -> Result<(), Failure> {
     let edition = capture.edition.for_output(Format::Json);
     let (filter, input) = (Filter::new(selection, edition, true)?, capture.open(edition, false)?);
-    let file = start_file(create(output, capture.path())?)?;
+    let destination = Destination::check(output, capture.path(), *force)?;
     let records = json::Writer::new().redacting(*redact);
     let mut exporter = Exporter {
         filter,
         hint: EditionHint::new(&capture.edition),
         redact: *redact,
         records,
-        file,
+        destination,
         packet: Vec::new(),
         cut_records: 0,
-        error: None,
+        failure: None,
     };
     let outcome = input.read(&mut exporter, output == "-");
     exporter.hint.tell();
@@ -76,30 +71,8 @@ pub(crate) fn export(
             exporter.cut_records
         ));
     }
-    exporter.error.map_or(outcome, |error| Err(error.into()))
-}
-
-fn create(path: &Path, input: Option<&Path>) -> Result<Box<dyn Write>, Failure> {
-    if path == "-" {
-        return Ok(Box::new(io::stdout().lock()));
-    }
-    let refuse = |reason: &dyn std::fmt::Display| {
-        Failure::Usage(format!("cannot write {}: {reason}", path.display()))
-    };
-    match (input, fs::canonicalize(path)) {
-        (Some(input), Ok(output)) if fs::canonicalize(input).is_ok_and(|input| input == output) => {
-            Err(refuse(&"it is the capture that is being read"))
-        }
-        _ => Ok(Box::new(File::create(path).map_err(|error| refuse(&error))?)),
-    }
-}
-
-fn start_file<W: Write>(stream: W) -> io::Result<PcapNgWriter<BufWriter<W>>> {
-    let mut file = PcapNgWriter::new(BufWriter::new(stream)).map_err(io::Error::other)?;
-    let mut interface = InterfaceDescriptionBlock::new(DataLink::WIRESHARK_UPPER_PDU, 0);
-    interface.options.push(InterfaceDescriptionOption::IfTsResol(InterfaceTsResolution::NANO));
-    file.write_pcapng_block(interface).map_err(io::Error::other)?;
-    Ok(file)
+    exporter.failure.map_or(outcome, Err)?;
+    exporter.destination.finish()
 }
 
 impl Exporter<'_> {
@@ -143,7 +116,7 @@ impl Exporter<'_> {
 
 impl Listener for Exporter<'_> {
     fn finding(&mut self, finding: &Finding<'_>) {
-        if self.error.is_some() || !self.filter.passes(finding) {
+        if self.failure.is_some() || !self.filter.passes(finding) {
             return;
         }
         self.hint.watch(finding);
@@ -157,18 +130,13 @@ impl Listener for Exporter<'_> {
             data: self.packet[..self.packet.len().min(LONGEST_PACKET)].into(),
             ..EnhancedPacketBlock::default()
         };
-        let written = self.file.write_pcapng_block(packet);
-        // The writer hides the kind of I/O error, and a closed pipe is no failure. Flushing gets it
-        // back.
-        self.error = written.err().map(|error| {
-            self.file.get_mut().flush().err().unwrap_or_else(|| io::Error::other(error))
-        });
+        self.failure = self.destination.write(packet).err();
     }
 
     fn before_read(&mut self) -> ControlFlow<()> {
-        if self.error.is_none() {
-            self.error = self.file.get_mut().flush().err();
+        if self.failure.is_none() {
+            self.failure = self.destination.flush().err();
         }
-        if self.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

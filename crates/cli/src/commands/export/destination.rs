@@ -1,0 +1,106 @@
+//! The file that an export goes to. It must never cost the user a capture.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use pcap_file::DataLink;
+use pcap_file::pcapng::blocks::enhanced_packet::EnhancedPacketBlock;
+use pcap_file::pcapng::blocks::interface_description::{
+    InterfaceDescriptionBlock, InterfaceDescriptionOption, InterfaceTsResolution,
+};
+use pcap_file::pcapng::{Block, PcapNgReader, PcapNgWriter};
+use same_file::Handle;
+
+use crate::failure::Failure;
+
+type Writer = PcapNgWriter<BufWriter<Box<dyn Write>>>;
+
+pub(super) struct Destination<'a> {
+    path: &'a Path,
+    /// A file is not touched until the input has proved to be a capture.
+    writer: Option<Writer>,
+}
+
+impl<'a> Destination<'a> {
+    /// Refuses a `path` that is the input, or that holds anything but an earlier export and is not
+    /// `forced`. An `input` of `None` is standard input.
+    pub(super) fn check(
+        path: &'a Path,
+        input: Option<&Path>,
+        forced: bool,
+    ) -> Result<Self, Failure> {
+        let mut destination = Self { path, writer: None };
+        let existing = fs::metadata(path).ok();
+        if path == "-" || existing.as_ref().is_some_and(|it| !it.is_file()) {
+            // Whoever reads a pipe waits for the header.
+            destination.writer()?;
+        } else if let Some(existing) = existing {
+            let input = input.map_or_else(Handle::stdin, Handle::from_path);
+            if input.is_ok_and(|input| Handle::from_path(path).is_ok_and(|output| input == output))
+            {
+                return Err(refusal(path, "it is the capture that is being read"));
+            }
+            if !forced && existing.len() > 0 && !is_export(path) {
+                return Err(refusal(
+                    path,
+                    "it exists, and is no earlier export; --force overwrites it",
+                ));
+            }
+        }
+        Ok(destination)
+    }
+
+    pub(super) fn write(&mut self, packet: EnhancedPacketBlock<'_>) -> Result<(), Failure> {
+        let Err(error) = self.writer()?.write_pcapng_block(packet) else { return Ok(()) };
+        // The writer hides the kind of I/O error, and a closed pipe is no failure. Flushing gets it
+        // back.
+        self.flush()?;
+        Err(io::Error::other(error).into())
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Failure> {
+        Ok(self.writer.as_mut().map_or(Ok(()), |writer| writer.get_mut().flush())?)
+    }
+
+    /// Ends an export that went well, which gives a file even if it has no record.
+    pub(super) fn finish(mut self) -> Result<(), Failure> {
+        self.writer()?;
+        self.flush()
+    }
+
+    fn writer(&mut self) -> Result<&mut Writer, Failure> {
+        let writer = match self.writer.take() {
+            Some(writer) => writer,
+            None if self.path == "-" => start(Box::new(io::stdout().lock()))?,
+            None => start(Box::new(
+                File::create(self.path).map_err(|error| refusal(self.path, error))?,
+            ))?,
+        };
+        Ok(self.writer.insert(writer))
+    }
+}
+
+fn refusal(path: &Path, reason: impl Display) -> Failure {
+    Failure::Usage(format!("cannot write {}: {reason}", path.display()))
+}
+
+/// Whether a file starts as an export does. No capture has that link type.
+fn is_export(path: &Path) -> bool {
+    let Some(mut file) = File::open(path).ok().and_then(|it| PcapNgReader::new(it).ok()) else {
+        return false;
+    };
+    matches!(
+        file.next_block(),
+        Some(Ok((Block::InterfaceDescription(interface), _))) if interface.linktype == DataLink::WIRESHARK_UPPER_PDU
+    )
+}
+
+fn start(stream: Box<dyn Write>) -> io::Result<Writer> {
+    let mut file = PcapNgWriter::new(BufWriter::new(stream)).map_err(io::Error::other)?;
+    let mut interface = InterfaceDescriptionBlock::new(DataLink::WIRESHARK_UPPER_PDU, 0);
+    interface.options.push(InterfaceDescriptionOption::IfTsResol(InterfaceTsResolution::NANO));
+    file.write_pcapng_block(interface).map_err(io::Error::other)?;
+    Ok(file)
+}
