@@ -15,6 +15,7 @@ mod missing;
 mod outlet;
 mod packet;
 mod pipeline;
+mod reader;
 mod skipped;
 mod tcp;
 
@@ -22,12 +23,10 @@ use std::io::Read;
 
 pub use error::Error;
 pub use handler::{Closing, FlowInfo, Handler, Limit, Side, Stamp, Transport};
+pub use input::Decompressed;
 pub use missing::{Loss, LossCause, Warning};
+pub use reader::{Contents, Reader};
 pub use skipped::Skipped;
-
-use error::Halt;
-use input::Input;
-use pipeline::Pipeline;
 
 /// Reads a capture to its end, and hands its traffic to `handler`.
 ///
@@ -39,21 +38,13 @@ use pipeline::Pipeline;
 /// If the input fails, is not a capture, is cut short or is damaged. All that came before the
 /// fault has been handed over. A bad packet in a sound file is a [`Warning`], not an error.
 pub fn read<H: Handler>(input: impl Read, handler: &mut H) -> Result<(), Error> {
-    let mut input = Input::new(input);
-    let mut pipeline = Pipeline::new(handler);
-    let outcome = file::read(&mut input, &mut pipeline);
-    let (frame, offset) = (pipeline.frames(), input.offset());
-    let result = match outcome {
-        Ok(()) => Ok(()),
-        Err(Halt::Requested) => return Ok(()),
-        Err(Halt::NotACapture) => Err(Error::NotACapture),
-        Err(Halt::Refused(error)) => Err(error),
-        Err(Halt::CutShort) => {
-            Err(Error::CutShort { frame, offset: offset + input.buffered().len() as u64 })
-        }
-        Err(Halt::Damaged(reason)) => Err(Error::Damaged { frame, offset, reason }),
-        Err(Halt::Io(error)) => Err(Error::Io(error)),
+    let mut reader = Reader::new(handler);
+    let result = match reader.read(input) {
+        Ok(Contents::Capture) => Ok(()),
+        Ok(Contents::Stopped) => return Ok(()),
+        Ok(Contents::Other(_)) => Err(Error::NotACapture),
+        Err(error) => Err(error),
     };
-    pipeline.finish();
+    reader.finish();
     result
 }

@@ -39,13 +39,13 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         }
     }
 
-    /// Counts a frame that is not a packet.
-    pub(crate) fn skip_frame(&mut self) {
-        self.at.frame += 1;
+    /// Counts frames that are not packets.
+    pub(crate) fn skip_frames(&mut self, count: u64) {
+        self.at.frame = self.at.frame.saturating_add(count);
     }
 
     pub(crate) fn frame(&mut self, interface: &mut Interface, frame: &Frame<'_>) {
-        self.at = Stamp::new(self.at.frame + 1, frame.time.unwrap_or(self.at.time));
+        self.at = Stamp::new(self.at.frame.saturating_add(1), frame.time.unwrap_or(self.at.time));
         self.clock.advance(self.at.time);
         let passed = self.clock.confirmed();
         if passed > self.next_sweep {

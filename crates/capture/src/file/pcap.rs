@@ -5,11 +5,11 @@ use std::time::Duration;
 use pcap_parser::{parse_pcap_frame, parse_pcap_frame_be, parse_pcap_header};
 
 use super::record::{ByteOrder, within_limit};
-use crate::Handler;
 use crate::error::Halt;
 use crate::frame::{Frame, Interface};
 use crate::input::Input;
 use crate::pipeline::Pipeline;
+use crate::{Error, Handler};
 
 /// Microseconds and nanoseconds, in each byte order.
 pub(super) const MAGICS: [u32; 4] = [0xa1b2_c3d4, 0xd4c3_b2a1, 0xa1b2_3c4d, 0x4d3c_b2a1];
@@ -23,7 +23,7 @@ pub(super) fn read<H: Handler>(
     pipeline: &mut Pipeline<'_, H>,
 ) -> Result<(), Halt> {
     let header = input.peek(FILE_HEADER_BYTES, pipeline.handler)?;
-    let (_, header) = parse_pcap_header(header).map_err(|_| Halt::NotACapture)?;
+    let (_, header) = parse_pcap_header(header).map_err(|_| Halt::Refused(Error::NotACapture))?;
     input.consume(FILE_HEADER_BYTES);
     let order = if header.is_bigendian() { ByteOrder::Big } else { ByteOrder::Little };
     let nanos_per_tick = if header.is_nanosecond_precision() { 1 } else { 1000 };

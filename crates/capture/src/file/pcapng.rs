@@ -62,7 +62,7 @@ pub(super) fn read<H: Handler>(
             section.check_trailer(input.peek(TRAILER_BYTES, pipeline.handler)?, length)?;
             input.consume(TRAILER_BYTES);
             if NUMBERED_BLOCKS.contains(&kind) {
-                pipeline.skip_frame();
+                pipeline.skip_frames(1);
             }
         }
     }

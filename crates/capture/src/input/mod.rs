@@ -1,6 +1,7 @@
 //! The capture's bytes: decompressed, and buffered without ever waiting for more than is needed.
 
 mod compressed;
+mod decompressed;
 mod gzip;
 mod source;
 mod zstd;
@@ -9,6 +10,7 @@ use std::io::{self, Read};
 use std::mem;
 
 use self::compressed::Compressed;
+pub use self::decompressed::Decompressed;
 use self::gzip::Gzip;
 use self::source::Source;
 use self::zstd::Zstd;
@@ -86,6 +88,10 @@ impl<'a> Input<'a> {
             self.buffer.resize(count, 0);
         }
         let read = self.source.pull(&mut self.buffer[self.end..])?;
+        if read == 0 {
+            // A terminal that is read again after its end waits for another.
+            self.source = Box::new(io::empty());
+        }
         self.end += read;
         Ok(read)
     }
