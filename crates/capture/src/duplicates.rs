@@ -1,6 +1,6 @@
 //! Recognises packets that were captured twice.
 //!
-//! Only UDP and fragments come here: to reassembly, a copy of a TCP segment is a retransmission.
+//! Only UDP, tunnels and fragments come here: to reassembly, a copy of a TCP segment is a retransmission.
 
 use std::hash::{BuildHasher, Hasher};
 use std::time::Duration;
@@ -8,6 +8,7 @@ use std::time::Duration;
 use foldhash::quality::FixedState;
 
 use crate::limits::DUPLICATE_WINDOW;
+use crate::packet::Hosts;
 use crate::packet::ip::IpPacket;
 
 /// A packet is forgotten after `WAYS` more fall in its set: some 8,000 packets later, and within
@@ -77,7 +78,37 @@ impl Duplicates {
     }
 }
 
-/// Names the place where a packet was captured, for [`Sighting::vantage`].
-pub(crate) fn vantage(interface: u32, link_header: &[u8], hop_limit: u8) -> u16 {
-    FixedState::default().hash_one((interface, link_header, hop_limit)) as u16
+/// The way by which an IP packet came into the capture.
+#[derive(Clone, Copy)]
+pub(crate) struct Approach<'a> {
+    pub(crate) time: Option<Duration>,
+    /// The interface's number, or a hash of that and the tunnels around the packet. `None` in a
+    /// capture that does not tell interfaces apart.
+    pub(crate) place: Option<u32>,
+    pub(crate) link_header: &'a [u8],
+    /// How many tunnels are around the packet.
+    pub(crate) depth: usize,
+}
+
+impl Approach<'_> {
+    #[inline(always)]
+    pub(crate) fn sighting(self, packet: &IpPacket<'_>) -> Option<Sighting> {
+        let vantage = self.place.filter(|_| packet.id.is_none()).map(|place| {
+            FixedState::default().hash_one((place, self.link_header, packet.hop_limit)) as u16
+        });
+        self.time.map(|time| Sighting { time, vantage })
+    }
+
+    /// The way on through a tunnel between `hosts`. The tunnel's own header is left out, since
+    /// its sequence number would make a resend look like a copy from elsewhere.
+    pub(crate) fn through(self, hosts: Hosts, link_header: &[u8]) -> Approach<'_> {
+        let inside =
+            |place| FixedState::default().hash_one((place, self.link_header, hosts)) as u32;
+        Approach {
+            time: self.time,
+            place: self.place.map(inside),
+            link_header,
+            depth: self.depth + 1,
+        }
+    }
 }

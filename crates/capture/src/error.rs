@@ -9,7 +9,9 @@ use std::{fmt, io};
 #[non_exhaustive]
 pub enum Error {
     /// The input is empty, or does not start as a capture does.
-    #[error("not a capture file: expected pcap or pcapng, plain or compressed with gzip or zstd")]
+    #[error(
+        "not a capture file: expected pcap or pcapng, plain or compressed with gzip, zstd or lz4"
+    )]
     NotACapture,
     /// The input is in a known format that is not read.
     #[error("not a capture file that can be read: it is {format}; {advice}")]

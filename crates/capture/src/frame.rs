@@ -16,4 +16,12 @@ pub(crate) struct Interface {
     pub(crate) link_type: u16,
     /// Whether a warning has said that its link type or snap length makes packets unreadable.
     pub(crate) warned: bool,
+    /// Whether a warning has said that its tunnels nest too deep.
+    pub(crate) warned_of_depth: bool,
+}
+
+impl Interface {
+    pub(crate) fn new(number: u32, link_type: u16) -> Self {
+        Self { number, link_type, warned: false, warned_of_depth: false }
+    }
 }

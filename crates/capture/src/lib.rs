@@ -11,6 +11,7 @@ mod frame;
 mod handler;
 mod input;
 pub mod limits;
+mod magic;
 mod missing;
 mod outlet;
 mod packet;

@@ -16,6 +16,10 @@ pub const SECTION_INTERFACES: usize = 1 << 16;
 /// A larger one is [`Error::Damaged`](crate::Error::Damaged).
 pub const ZSTD_WINDOW_BYTES: u64 = 128 << 20;
 
+/// The most tunnels around one packet. A packet in more is skipped, with a
+/// [`Warning`](crate::Warning). VLAN tags and MPLS do not count.
+pub const TUNNEL_DEPTH: usize = 8;
+
 /// The most flows tracked at once. One more evicts an eighth of them: the finished and the
 /// unwanted first, then those silent for longest.
 pub const TRACKED_FLOWS: usize = 1 << 18;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 
 use crate::Skipped;
+use crate::limits::TUNNEL_DEPTH;
 
 /// Bytes that are missing from a flow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +121,8 @@ pub enum Warning {
         /// How many bytes are skipped.
         skipped: usize,
     },
+    /// A packet is inside more than [`TUNNEL_DEPTH`] tunnels. Reported once for each interface.
+    TunnelsTooDeep,
 }
 
 impl fmt::Display for Warning {
@@ -154,6 +157,10 @@ impl fmt::Display for Warning {
                 f,
                 "TCP data from {source} to {destination} lies before the start of its stream; \
                  bytes skipped: {skipped}"
+            ),
+            Self::TunnelsTooDeep => write!(
+                f,
+                "a packet passes the limit of {TUNNEL_DEPTH} nested tunnels; such packets are skipped"
             ),
         }
     }

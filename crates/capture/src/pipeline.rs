@@ -5,14 +5,15 @@ use std::time::Duration;
 use etherparse::IpNumber;
 
 use crate::clock::Clock;
-use crate::duplicates::{self, Duplicates, Sighting};
+use crate::duplicates::{Approach, Duplicates};
 use crate::flows::Flows;
 use crate::fragments::Fragments;
 use crate::frame::{Frame, Interface};
-use crate::limits::SWEEP_INTERVAL;
+use crate::limits::{SWEEP_INTERVAL, TUNNEL_DEPTH};
 use crate::packet::ip::IpPacket;
+use crate::packet::link::Typed;
 use crate::packet::transport::{Datagram, Segment};
-use crate::packet::{Payload, Skip, link};
+use crate::packet::{Hosts, Payload, Skip, link, tunnel};
 use crate::{Handler, Skipped, Stamp, Warning};
 
 pub(crate) struct Pipeline<'h, H: Handler> {
@@ -73,20 +74,34 @@ impl<'h, H: Handler> Pipeline<'h, H> {
     fn network(&mut self, interface: &Interface, frame: &Frame<'_>) -> Result<(), Skip> {
         let bytes = Payload::of_frame(frame.bytes, frame.original_length);
         let bytes = link::strip(interface.link_type, bytes)?;
-        let packet = IpPacket::parse(bytes)?;
-
-        // Version 1 of the cooked link mixes all interfaces and does not name them.
-        let needs_vantage = packet.id.is_none() && interface.link_type != link::LINUX_SLL;
-        let vantage = needs_vantage.then(|| {
-            let link_header = &frame.bytes[..frame.bytes.len() - bytes.captured.len()];
-            duplicates::vantage(interface.number, link_header, packet.hop_limit)
-        });
-        let sighting = frame.time.map(|time| Sighting { time, vantage });
-
-        let Some(fragment) = packet.fragment else {
-            return self.transport(&packet, sighting);
+        let approach = Approach {
+            time: frame.time,
+            // Version 1 of the cooked link mixes all interfaces and does not name them.
+            place: (interface.link_type != link::LINUX_SLL).then_some(interface.number),
+            link_header: link::steady_header(interface.link_type, frame.bytes, bytes),
+            depth: 0,
         };
-        if !self.is_copy(&packet, sighting)
+        self.ip(bytes, approach)
+    }
+
+    /// Goes on with what a tunnel between `hosts` carries.
+    #[cold]
+    #[inline(never)]
+    fn tunnel(&mut self, hosts: Hosts, inner: Typed<'_>, outer: Approach<'_>) -> Result<(), Skip> {
+        if outer.depth == TUNNEL_DEPTH {
+            return Err(Skip::Other(Skipped::TooDeep));
+        }
+        let (frame, bytes) = (inner.1.captured, link::strip_typed(inner)?);
+        self.ip(bytes, outer.through(hosts, &frame[..frame.len() - bytes.captured.len()]))
+    }
+
+    #[inline(always)]
+    fn ip(&mut self, bytes: Payload<'_>, approach: Approach<'_>) -> Result<(), Skip> {
+        let packet = IpPacket::parse(bytes)?;
+        let Some(fragment) = packet.fragment else {
+            return self.transport(&packet, approach);
+        };
+        if !self.is_copy(&packet, approach)
             && let Some(whole) =
                 self.fragments.add(&packet, fragment, self.at, self.clock.now(), self.handler)?
         {
@@ -95,25 +110,37 @@ impl<'h, H: Handler> Pipeline<'h, H> {
             if packet.fragment.is_some() {
                 return Err(Skip::Malformed("IP fragment"));
             }
-            self.transport(&packet, sighting)?;
+            self.transport(&packet, approach)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn transport(&mut self, packet: &IpPacket<'_>, sighting: Option<Sighting>) -> Result<(), Skip> {
+    fn transport(&mut self, packet: &IpPacket<'_>, approach: Approach<'_>) -> Result<(), Skip> {
         if packet.protocol == IpNumber::TCP {
             self.flows.segment(&Segment::parse(packet)?, self.at, self.clock.now(), self.handler);
-        } else if !self.is_copy(packet, sighting) {
-            self.flows.datagram(&Datagram::parse(packet)?, self.at, self.clock.now(), self.handler);
+            return Ok(());
         }
-        Ok(())
+        if self.is_copy(packet, approach) {
+            return Ok(());
+        }
+        let inner = if packet.protocol == IpNumber::UDP {
+            let datagram = Datagram::parse(packet)?;
+            let Some(inner) = tunnel::in_udp(&datagram) else {
+                self.flows.datagram(&datagram, self.at, self.clock.now(), self.handler);
+                return Ok(());
+            };
+            inner
+        } else {
+            tunnel::in_ip(packet.protocol, packet.payload)
+        };
+        self.tunnel(packet.hosts, inner?, approach)
     }
 
     /// A packet without a time cannot be shown to be a copy.
     #[inline(always)]
-    fn is_copy(&mut self, packet: &IpPacket<'_>, sighting: Option<Sighting>) -> bool {
-        sighting.is_some_and(|sighting| self.duplicates.is_copy(packet, sighting))
+    fn is_copy(&mut self, packet: &IpPacket<'_>, approach: Approach<'_>) -> bool {
+        approach.sighting(packet).is_some_and(|it| self.duplicates.is_copy(packet, it))
     }
 
     fn explain(&mut self, skip: Skip, interface: &mut Interface, frame: &Frame<'_>) {
@@ -122,6 +149,10 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         let warning = match skip {
             Skip::Malformed(layer) => {
                 return self.handler.warning(self.at, &Warning::MalformedHeader { layer });
+            }
+            Skip::Other(Skipped::TooDeep) if !interface.warned_of_depth => {
+                interface.warned_of_depth = true;
+                return self.handler.warning(self.at, &Warning::TunnelsTooDeep);
             }
             _ if interface.warned => return,
             Skip::HeadersCut => Warning::HeadersCut { captured: frame.bytes.len() },

@@ -22,6 +22,10 @@ pub enum Skipped {
     WiFiAsEthernet,
     /// A header is malformed, or cut off by the snap length.
     BadHeader,
+    /// Its link or tunnel is read, but not this form of it, such as `multilink PPP`.
+    Wrapped(&'static str),
+    /// It is inside more than [`TUNNEL_DEPTH`](crate::limits::TUNNEL_DEPTH) tunnels.
+    TooDeep,
 }
 
 const EXTRACT_IP: &str = "`tshark -r IN -U IP -w OUT` extracts the IP packets";
@@ -34,8 +38,8 @@ impl Skipped {
             Self::Link(link) if is_wifi(link) => {
                 format!("{EXTRACT_IP}, if Wireshark has the network's key or it is open")
             }
-            Self::Link(_) | Self::EtherType(0x8847 | 0x8848) => EXTRACT_IP.to_owned(),
-            Self::IpProtocol(4 | 41 | 47) => "capture inside the tunnel".to_owned(),
+            Self::Link(_) => EXTRACT_IP.to_owned(),
+            Self::IpProtocol(47) | Self::TooDeep => "capture inside the tunnel".to_owned(),
             Self::IpProtocol(50) => "it is enciphered, so capture inside the tunnel".to_owned(),
             Self::RawIpAsEthernet => "mobile modems and VPN adapters are often labelled so; \
                  `editcap -T rawip IN OUT` corrects the label"
@@ -67,6 +71,8 @@ impl fmt::Display for Skipped {
             Self::RawIpAsEthernet => f.write_str("raw IP labelled as Ethernet"),
             Self::WiFiAsEthernet => f.write_str("Wi-Fi labelled as Ethernet"),
             Self::BadHeader => f.write_str("a malformed or cut header"),
+            Self::Wrapped(name) => f.write_str(name),
+            Self::TooDeep => f.write_str("tunnels nested too deep"),
         }
     }
 }
@@ -79,10 +85,7 @@ fn link_name(link: u16) -> Option<&'static str> {
     Some(match link {
         6 => "Token Ring",
         8 => "SLIP",
-        9 | 50 | 204 => "PPP",
         10 => "FDDI",
-        51 => "PPPoE",
-        104 => "Cisco HDLC",
         105 => "Wi-Fi",
         107 => "Frame Relay",
         117 => "PF log",
@@ -93,7 +96,6 @@ fn link_name(link: u16) -> Option<&'static str> {
         187 | 201 | 251 | 254 => "Bluetooth",
         189 | 220 | 249 => "USB",
         192 => "Wi-Fi or Ethernet with a PPI header",
-        239 => "NFLOG",
         252 => "exported PDUs, as `gamewire export` writes them",
         253 => "Netlink",
         290 => "Windows event tracing",
@@ -105,7 +107,7 @@ fn ether_type_name(number: u16) -> Option<&'static str> {
     Some(match number {
         0x0806 => "ARP",
         0x8137 => "IPX",
-        0x8847 | 0x8848 => "MPLS",
+        0x8847 | 0x8848 => "MPLS that holds neither IP nor Ethernet",
         0x8863 => "PPPoE discovery",
         0x888e => "EAPOL",
         0x88cc => "LLDP",

@@ -18,10 +18,7 @@ pub(super) fn identify(start: &[u8]) -> Option<Error> {
         b"btsnoop\0" => ("a Bluetooth snoop log", "it holds no IP traffic"),
         b"TRSNIFF " | [b'X', b'C', b'P', 0, ..] => ("a Sniffer or NetXRay capture", CONVERT),
         [0x7f, b'v', b'e', b'r', ..] => ("an OmniPeek capture", CONVERT),
-        [0xa1, 0xb2, 0xcd, 0x34, ..] | [0x34, 0xcd, 0xb2, 0xa1, ..] => {
-            ("a modified pcap, as routers write it", CONVERT)
-        }
-        [0x04, 0x22, 0x4d, 0x18, ..] => ("compressed with lz4", UNPACK),
+        [0x02, 0x21, 0x4c, 0x18, ..] => ("compressed in the legacy format of lz4", UNPACK),
         [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => ("compressed with xz", UNPACK),
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => ("compressed with bzip2", UNPACK),
         [b'P', b'K', 3, 4, ..] => ("a zip archive", UNPACK),

@@ -16,6 +16,7 @@ use crate::error::Halt;
 use crate::frame::{Frame, Interface};
 use crate::input::Input;
 use crate::limits::SECTION_INTERFACES;
+use crate::magic::Magic;
 use crate::pipeline::Pipeline;
 
 const OBSOLETE_PACKET_MAGIC: u32 = 2;
@@ -29,6 +30,7 @@ const HEADER_BYTES: usize = 8;
 const TRAILER_BYTES: usize = 4;
 const EMPTY_BLOCK_BYTES: usize = HEADER_BYTES + TRAILER_BYTES;
 
+/// Reads to the end of the input, or to a file of another format that is joined to this one.
 pub(super) fn read<H: Handler>(
     input: &mut Input<'_>,
     pipeline: &mut Pipeline<'_, H>,
@@ -40,6 +42,8 @@ pub(super) fn read<H: Handler>(
         let kind = section.order.u32(start, 0);
         if kind == SHB_MAGIC {
             section = Section::new(start)?;
+        } else if kind != EPB_MAGIC && Magic::of(start).is_some() {
+            break;
         }
         let length = section.order.u32(start, 4);
         if (length as usize) < EMPTY_BLOCK_BYTES || !length.is_multiple_of(4) {
@@ -124,7 +128,7 @@ impl Section {
         let offset = offset.map_or(0, |it| i64::from_le_bytes(self.order.field(it.value(), 0)));
         let number = self.interfaces.len() as u32;
         self.interfaces.push(Description {
-            interface: Interface { number, link_type: block.linktype.0 as u16, warned: false },
+            interface: Interface::new(number, block.linktype.0 as u16),
             timescale: Timescale::new(block.if_tsresol, offset),
             snap_length: block.snaplen,
         });

@@ -1,27 +1,26 @@
 //! The capture's bytes: decompressed, and buffered without ever waiting for more than is needed.
 
-mod compressed;
 mod decompressed;
 mod gzip;
-mod source;
+mod lz4;
+mod parts;
+mod stored;
 mod zstd;
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::mem;
 
-use self::compressed::Compressed;
 pub use self::decompressed::Decompressed;
-use self::gzip::Gzip;
-use self::source::Source;
-use self::zstd::Zstd;
+use self::parts::Parts;
 use crate::Handler;
 use crate::error::Halt;
+use crate::magic::Magic;
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 64 << 10;
 
 pub(crate) struct Input<'a> {
-    source: Box<dyn Source + 'a>,
+    parts: Parts<'a>,
     buffer: Vec<u8>,
     /// `buffer[start..end]` is read and not yet consumed.
     start: usize,
@@ -32,27 +31,18 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     pub(crate) fn new(reader: impl Read + 'a) -> Self {
         let buffer = vec![0; BUFFER_BYTES];
-        Self { source: Box::new(reader), buffer, start: 0, end: 0, consumed: 0 }
+        Self { parts: Parts::new(reader), buffer, start: 0, end: 0, consumed: 0 }
     }
 
-    /// Puts a decompressor in front of the input if its first bytes call for one.
+    /// Decompresses from here on if the next bytes call for it, and are not decompressed already.
     pub(crate) fn decompress(&mut self, handler: &mut impl Handler) -> Result<(), Halt> {
-        self.fill(4, handler)?;
-        self.source = match self.buffered() {
-            [0x1f, 0x8b, ..] => Box::new(Gzip::new(self.take_source())),
-            // A frame, or a skippable frame.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                Box::new(Zstd::new(self.take_source()))
-            }
-            _ => return Ok(()),
-        };
+        let is_stored = self.parts.is_plain();
+        self.fill(Magic::BYTES, handler)?;
+        if is_stored && Magic::of(self.buffered()).is_some_and(Magic::is_compression) {
+            self.parts.end_plain(&self.buffer[self.start..self.end]);
+            self.end = self.start;
+        }
         Ok(())
-    }
-
-    fn take_source(&mut self) -> Compressed<'a> {
-        let source = mem::replace(&mut self.source, Box::new(io::empty()));
-        let buffer = mem::replace(&mut self.buffer, vec![0; BUFFER_BYTES]);
-        Compressed::new(source, buffer, mem::take(&mut self.end))
     }
 
     /// The offset of the first byte not consumed.
@@ -87,11 +77,7 @@ impl<'a> Input<'a> {
         if self.buffer.len() < count {
             self.buffer.resize(count, 0);
         }
-        let read = self.source.pull(&mut self.buffer[self.end..])?;
-        if read == 0 {
-            // A terminal that is read again after its end waits for another.
-            self.source = Box::new(io::empty());
-        }
+        let read = self.parts.pull(&mut self.buffer[self.end..])?;
         self.end += read;
         Ok(read)
     }

@@ -9,11 +9,11 @@ use etherparse::{
 use super::parts::{Hosts, Payload, Skip};
 use crate::Skipped;
 
-/// An IP packet that carries UDP, TCP, or a fragment that may be of either.
+/// An IP packet that carries UDP, TCP, a tunnel, or a fragment that may be of one of them.
 #[derive(Clone, Copy)]
 pub(crate) struct IpPacket<'a> {
     pub(crate) hosts: Hosts,
-    /// IPv6 has one only in fragments.
+    /// IPv6 has one only in fragments. In IPv4, senders that number nothing write 0.
     pub(crate) id: Option<u32>,
     pub(crate) hop_limit: u8,
     pub(crate) protocol: IpNumber,
@@ -59,7 +59,7 @@ impl<'a> IpPacket<'a> {
                 destination: u32::from_be_bytes(header.destination()).into(),
                 is_ipv6: false,
             },
-            id: Some(header.identification().into()),
+            id: Some(header.identification().into()).filter(|&id| id != 0),
             hop_limit: header.ttl(),
             protocol: header.protocol(),
             fragment: header.is_fragmenting_payload().then(|| Fragment {
@@ -93,12 +93,13 @@ impl<'a> IpPacket<'a> {
         })
     }
 
-    /// Moves past extension headers, up to UDP, TCP or the data of a fragment.
+    /// Moves past extension headers, up to UDP, TCP, a tunnel or the data of a fragment.
     #[inline(always)]
     pub(crate) fn skip_extensions(mut self) -> Result<Self, Skip> {
         loop {
             match self.protocol {
                 IpNumber::UDP | IpNumber::TCP => return Ok(self),
+                IpNumber::IPV4 | IpNumber::IPV6 | IpNumber::GRE => return Ok(self),
                 IpNumber::AUTHENTICATION_HEADER => {}
                 IpNumber::IPV6_HEADER_HOP_BY_HOP
                 | IpNumber::IPV6_ROUTE_HEADER

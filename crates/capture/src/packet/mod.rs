@@ -8,5 +8,6 @@ pub(crate) mod ip;
 pub(crate) mod link;
 mod parts;
 pub(crate) mod transport;
+pub(crate) mod tunnel;
 
 pub(crate) use self::parts::{Hosts, Payload, Skip};

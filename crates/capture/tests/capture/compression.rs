@@ -1,4 +1,4 @@
-//! gzip and zstd.
+//! gzip, zstd and lz4.
 
 use std::io::Write;
 
@@ -19,6 +19,10 @@ fn members_and_frames_may_end_anywhere() {
     let forms = [
         parts.map(gzip).concat(),
         parts.map(zstd).concat(),
+        parts.map(lz4).concat(),
+        parts.map(|part| bytes![skippable, lz4(part)]).concat(),
+        parts.map(|part| bytes![gzip(part), [0; 513]]).concat(),
+        bytes![lz4(parts[0]), gzip(parts[2]), zstd(parts[3]), [0]],
         parts.map(|part| bytes![skippable, zstd(part)]).concat(),
     ];
     for form in forms {
@@ -44,7 +48,7 @@ fn flushed_gzip_is_handed_over_without_waiting() {
 fn a_cut_stream_gives_what_came_before() {
     let file = capture(1000);
     let whole = record(&file).events;
-    for form in [gzip(&file), zstd(&file)] {
+    for form in [gzip(&file), zstd(&file), lz4(&file)] {
         for (length, least) in [(5, 0), (form.len() * 3 / 4, 400), (form.len() - 1, 1000)] {
             let (record, result) = try_record(&form[..length]);
             assert!(matches!(result, Err(Error::CutShort { .. })), "{result:?}");
@@ -56,9 +60,17 @@ fn a_cut_stream_gives_what_came_before() {
 }
 
 #[test]
+fn lz4_without_its_end_mark_is_cut_short() {
+    let form = lz4(&capture(1));
+    let (record, result) = try_record(&form[..form.len() - 8]);
+    assert_eq!(record.stamps.len(), 1);
+    assert!(matches!(result, Err(Error::CutShort { frame: 1, .. })), "{result:?}");
+}
+
+#[test]
 fn corruption_is_damage() {
     let file = capture(1);
-    for (mut form, checksum_from_end) in [(gzip(&file), 8), (zstd(&file), 4)] {
+    for (mut form, checksum_from_end) in [(gzip(&file), 8), (zstd(&file), 4), (lz4(&file), 4)] {
         assert!(failure(&bytes![form, b"trailing garbage"]).contains("damaged at byte 568"));
         let at = form.len() - checksum_from_end;
         form[at] ^= 1;

@@ -10,12 +10,22 @@ use crate::record::*;
 
 #[test]
 fn a_copy_is_dropped_within_the_window_only() {
+    let udp = |data| ipv4([1, 2], 7, 0, UDP, &udp_header([1, 2], data));
     let mut routed = udp(b"a");
     routed[8] -= 1;
     let pcap = Pcap::of([udp(b"a"), udp(b"b")]).wait(DUPLICATE_WINDOW).and([routed]);
     assert_eq!(pcap.events(), ["> a", "> b", END]);
     let pcap = pcap.wait(Duration::from_micros(1)).and([udp(b"a"), udp(b"a")]);
     assert_eq!(pcap.events(), ["> a", "> b", "> a", END]);
+}
+
+#[test]
+fn an_id_of_zero_is_no_id() {
+    let mut routed = udp(b"a");
+    routed[8] -= 1;
+    let first = || Pcap::of([udp(b"a")]).wait(DUPLICATE_WINDOW / 2);
+    assert_eq!(first().and([udp(b"a")]).events(), ["> a", "> a", END]);
+    assert_eq!(first().and([routed]).events(), ["> a", END]);
 }
 
 #[test]

@@ -23,6 +23,17 @@ fn pcap_in_each_byte_order_and_unit() {
 }
 
 #[test]
+fn modified_pcap_in_each_byte_order() {
+    for order in [Little, Big] {
+        let packet = |text| bytes![order.words(&[7, 5, 29, 29]), [9; 8], udp(text)];
+        let header = order.pcap_header(0xa1b2_cd34, RAW.into());
+        let record = record(&bytes![header, packet(b"a"), packet(b"b")]);
+        assert_eq!(record.events, ["> a", "> b", END]);
+        assert_eq!(record.stamps[1], Stamp::new(2, Duration::new(7, 5000)));
+    }
+}
+
+#[test]
 fn pcapng_time_resolutions_and_offsets() {
     let cases: [(u8, i64, u64, Duration); 9] = [
         (6, 0, 1_700_000_000_000_001, Duration::new(1_700_000_000, 1000)),
@@ -164,7 +175,7 @@ fn a_packet_is_handed_over_at_its_last_byte_and_a_stop_closes_nothing() {
 #[test]
 fn a_failing_input_is_not_blamed_on_the_file() {
     let file = Pcap::of([udp(b"a")]).bytes;
-    for (form, dropped) in [(gzip(&file), 3), (zstd(&file), 3), (file, 0)] {
+    for (form, dropped) in [(gzip(&file), 3), (zstd(&file), 3), (lz4(&file), 6), (file, 0)] {
         let (record, result) = try_record(form[..form.len() - dropped].chain(Broken));
         assert_eq!(record.events, ["> a", END]);
         assert_eq!(result.unwrap_err().to_string(), "cannot read the capture: the disk is on fire");

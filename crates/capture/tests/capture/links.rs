@@ -5,12 +5,39 @@ use gamewire_capture::{FlowInfo, Transport};
 use crate::build::*;
 use crate::record::*;
 
-fn framings(ip: &[u8]) -> Vec<(u16, Vec<u8>)> {
+pub(crate) fn framings(ip: &[u8]) -> Vec<(u16, Vec<u8>)> {
     let (ether_type, ppp, family, raw) =
         if ip[0] >> 4 == 4 { (0x0800, 0x21, 2, 228) } else { (0x86dd, 0x57, 30, 229) };
     let kind = u16::to_be_bytes(ether_type);
     let pppoe = [0x11, 0, 0, 1, 0, ip.len() as u8 + 2];
+    let labels = [0, 1, 0, 64, 0, 2, 1, 64];
+    let pseudowire = |start: &[u8]| ethernet(0x8847, &bytes![labels, start, [2; 11], kind, ip]);
+    let nflog = |order: Order, family: u8| {
+        let attribute = |kind, value: &[u8]| {
+            bytes![order.put::<2>(value.len() as u64 + 4), order.put::<2>(kind), value]
+        };
+        let hook = attribute(1, &bytes![kind, [1, 0]]);
+        bytes![[family, 0, 0, 5], hook, attribute(10, b"log\0!"), [0; 3], attribute(9, ip)]
+    };
     vec![
+        (ETHERNET, ethernet(0x8847, &bytes![labels, ip])),
+        (ETHERNET, ethernet(0x8848, &bytes![labels[4..], ip])),
+        (ETHERNET, pseudowire(&[0, 0, 0, 7, 0x45])),
+        (ETHERNET, pseudowire(&[0])),
+        (ETHERNET, pseudowire(&[0x48])),
+        (ETHERNET, pseudowire(&[0x60])),
+        (9, bytes![[0xff, 3, 0, ppp], ip]),
+        (9, bytes![[ppp], ip]),
+        (9, bytes![[2, 0x81], labels, ip]),
+        (50, bytes![[0xff, 3, 0, ppp], ip]),
+        (50, bytes![[0x0f, 0], kind, ip]),
+        (51, bytes![pppoe, [0, ppp], ip]),
+        (204, bytes![[1, 0xff, 3, 0, ppp], ip]),
+        (104, bytes![[0x8f, 0], kind, ip]),
+        (239, nflog(Order::Little, if ppp == 0x21 { 2 } else { 10 })),
+        (239, nflog(Order::Big, 7)),
+        (0, bytes![[0x0f, 0], kind, ip]),
+        (0, bytes![Order::Little.put::<4>(ether_type.into()), ip]),
         (ETHERNET, ethernet(ether_type, ip)),
         (ETHERNET, ethernet(ip.len() as u16 + 8, &bytes![[0xaa, 0xaa, 3, 0, 0, 0], kind, ip])),
         (ETHERNET, ethernet(0x8100, &bytes![[0, 10], kind, ip])),
@@ -145,7 +172,7 @@ fn a_frame_that_gives_nothing_is_named() {
         (ethernet(0x0806, &[0; 28]), "ARP"),
         (ethernet(0x1234, &[0; 28]), "Ethernet type 0x1234"),
         (ethernet(3, &[0x42, 0x42, 3]), "not IP"),
-        (ethernet(0x0800, &ipv4([1, 2], 1, 0, 47, &[0; 4])), "GRE (IP protocol 47)"),
+        (ethernet(0x0800, &ipv4([1, 2], 1, 0, 50, &[0; 4])), "ESP (IP protocol 50)"),
         (udp(b"hi"), "raw IP labelled as Ethernet"),
         (udp6(b"hi"), "raw IP labelled as Ethernet"),
         (wifi, "Wi-Fi labelled as Ethernet"),

@@ -10,13 +10,27 @@ use proptest::test_runner::RngSeed;
 use crate::build::*;
 use crate::files::varied_pcapng;
 use crate::fragments::piece;
+use crate::links::framings;
 use crate::record::*;
 use crate::tcp::{connected, up};
+use crate::tunnels::tunnels;
 
 fn samples() -> Vec<Vec<u8>> {
     let packets = [up(103, b"def"), up(100, b"abc"), piece(7, 8..28), piece(7, 0..8), udp6(b"x")];
     let pcap = connected().and(packets).bytes;
-    vec![gzip(&pcap), zstd(&pcap), pcap, varied_pcapng()]
+    vec![
+        gzip(&pcap),
+        zstd(&pcap),
+        lz4(&pcap),
+        bytes![pcap, gzip(&pcap), pcap],
+        pcap,
+        varied_pcapng(),
+    ]
+}
+
+fn wrapped_frames() -> Vec<(u16, Vec<u8>)> {
+    let tunnelled = tunnels(&udp(b"x")).into_iter().map(|packet| (RAW, packet));
+    tunnelled.chain(framings(&udp(b"x"))).collect()
 }
 
 fn assert_balanced(record: &Record) {
@@ -51,6 +65,21 @@ proptest! {
             *at.get_mut(&mut file) = byte;
         }
         assert_balanced(&try_record(&file[..]).0);
+    }
+
+    #[test]
+    fn a_wrapped_frame_with_changed_bytes_is_accounted_for(
+        (link, mut frame) in select(wrapped_frames()),
+        changes in vec(any::<(Index, u8)>(), 1..4),
+        kept in any::<Index>(),
+    ) {
+        for (at, byte) in changes {
+            *at.get_mut(&mut frame) = byte;
+        }
+        for kept in [frame.len(), kept.index(frame.len())] {
+            let record = Pcap::new(link).snapped(&frame, kept).record();
+            assert!(!record.events.is_empty() || !record.skipped.is_empty());
+        }
     }
 
     #[test]
