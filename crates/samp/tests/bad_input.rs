@@ -304,7 +304,7 @@ proptest! {
 
     #[test]
     fn any_short_payload_loses_nothing(bytes in vec(any::<u8>(), 0..10)) {
-        for layer in ["udp", "packet"] {
+        for layer in ["udp", "packet", "rpc"] {
             check_layer(&Samp::default(), layer, ToClient, &bytes);
             check_layer(&Samp::default(), layer, ToServer, &bytes);
         }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::bitvec::view::BitView;
 use gamewire_core::protocol::Output;
-use gamewire_core::{Bits, Context, Role};
+use gamewire_core::{Bits, Context, Direction, Role};
 
 use crate::wrapper::{Envelope, RPC_ID, TIMESTAMP_ID, Timestamp};
-use crate::{Body, ClientRpc, ClientVersion, Item};
+use crate::{Body, ClientRpc, ClientVersion, Item, ServerRpc};
 
 /// Reports all that `body` holds. Gives the client's version, if this is where it joins.
 #[inline]
@@ -74,6 +74,25 @@ fn report_call(
         return None;
     };
     output.message_within(call, Role::Payload, bytes, payload, tracer);
+    joined_version(call)
+}
+
+/// Reports an RPC with no envelope: its id, then its payload. Zero bits that fill up the last byte
+/// are no part of it. Gives the client's version, if this is where it joins.
+pub(crate) fn report_bare_call(
+    bytes: &[u8],
+    context: &Context,
+    output: &mut Output<'_, Item>,
+) -> Option<ClientVersion> {
+    let call = match context.direction() {
+        Direction::ToServer => output.decode::<ClientRpc>(bytes, context),
+        Direction::ToClient => output.decode::<ServerRpc>(bytes, context),
+    };
+    joined_version(&call?)
+}
+
+#[inline]
+fn joined_version(call: &Item) -> Option<ClientVersion> {
     match call {
         Item::ClientRpc(ClientRpc::ClientJoin(join)) => Some(join.version),
         Item::ClientRpc(ClientRpc::NpcJoin(join)) => Some(join.version),

@@ -29,11 +29,36 @@ pub(crate) const LAYERS: &[Layer<Samp>] = &[
             Ok(())
         },
     ),
+    Layer::new(
+        "rpc",
+        "one RPC as a hook sees it: its id, then its payload filled up to whole bytes",
+        decode_rpc,
+        encode_rpc,
+    ),
 ];
 
 fn decode_packet(samp: &Samp, bytes: &[u8], output: &mut Output<'_, Item>) {
     let context = samp.connection(None).context_of(output);
     events::report(&Body::padded(bytes), &context, output);
+}
+
+fn decode_rpc(samp: &Samp, bytes: &[u8], output: &mut Output<'_, Item>) {
+    let context = samp.connection(None).context_of(output);
+    events::report_bare_call(bytes, &context, output);
+}
+
+fn encode_rpc(
+    samp: &Samp,
+    direction: Direction,
+    records: &[Record],
+    out: &mut Vec<u8>,
+) -> Result<()> {
+    let (record, context) = (Record::only(records)?, samp.connection(None).context(direction));
+    match record.data() {
+        Some(malformed) => out.extend(malformed),
+        None => out.extend(encode_either::<ClientRpc, ServerRpc>(record, &context)?.bytes()),
+    }
+    Ok(())
 }
 
 fn encode_udp(
