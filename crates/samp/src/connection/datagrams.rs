@@ -59,7 +59,7 @@ impl Connection {
         if self.handshake.is_confirmed_by(frame, output.direction()) {
             self.start_anew(output);
         }
-        let is_resend = self.streams[output.direction().index()].resends.is_resend(&frame.header);
+        let is_resend = self.is_resend(frame, output);
         let is_fragment = frame.header.split.is_some();
         let record = FrameRecord::of(frame, is_resend || is_fragment).into();
         output.message(&record, if is_resend { Role::Resend } else { Role::Wrapper }, data, tracer);

@@ -45,11 +45,15 @@ impl Handshake {
     /// Whether `frame` shows that a repeated request did open a new connection.
     #[inline]
     pub(super) fn is_confirmed_by(&self, frame: &Frame<'_>, direction: Direction) -> bool {
-        self.stage == Stage::RequestedAgain
-            && direction == Direction::ToServer
-            && frame.header.split.is_none()
-            && frame.body.id() == Some(ConnectionRequest::ID)
+        self.stage == Stage::RequestedAgain && is_connection_request(frame, direction)
     }
+}
+
+#[inline]
+pub(super) fn is_connection_request(frame: &Frame<'_>, direction: Direction) -> bool {
+    direction == Direction::ToServer
+        && frame.header.split.is_none()
+        && frame.body.id() == Some(ConnectionRequest::ID)
 }
 
 impl Connection {
@@ -93,10 +97,14 @@ impl Connection {
     /// Forgets the frames and the version of the connection so far.
     #[cold]
     pub(super) fn start_anew(&mut self, output: &mut Output<'_, Item>) {
+        self.forget_frames(output);
+        (self.joined_version, self.guessed_version) = (None, None);
+    }
+
+    pub(super) fn forget_frames(&mut self, output: &mut Output<'_, Item>) {
         for direction in Direction::BOTH {
             self.reset(format_args!("a new connection began"), &mut output.towards(direction));
         }
-        (self.joined_version, self.guessed_version) = (None, None);
         self.handshake.stage = Stage::Connected;
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod evidence;
 mod guesses;
 mod handshake;
 mod port_search;
+mod restart;
 
 use gamewire_core::__private::Secret;
 use gamewire_core::protocol::Output;
@@ -12,6 +13,7 @@ use gamewire_core::{CodePage, Context, Direction, Edition, Message, Observer};
 use self::guesses::{Dialled, GuessedVersion, Mask};
 use self::handshake::Handshake;
 use self::port_search::PortSearch;
+use self::restart::FirstFrames;
 use crate::datagram::{AckRange, Datagram, Joiner, Resends};
 use crate::query::{self, ClientQuery, ServerQuery};
 use crate::{ClientVersion, Item, Obfuscation, offline};
@@ -52,6 +54,7 @@ pub struct Connection {
 #[derive(Clone, Debug, Default)]
 struct Stream {
     resends: Resends,
+    first_frames: FirstFrames,
     joiner: Joiner,
 }
 
@@ -183,7 +186,9 @@ impl Observer for Connection {
     }
 
     fn rest(&mut self) {
-        self.streams.iter_mut().for_each(|stream| stream.resends = Resends::default());
+        for stream in &mut self.streams {
+            (stream.resends, stream.first_frames) = Default::default();
+        }
     }
 
     fn finish(&mut self, output: &mut Output<'_, Item>) {
@@ -191,7 +196,11 @@ impl Observer for Connection {
     }
 
     fn held_bytes(&self) -> usize {
-        let held = |stream: &Stream| stream.resends.held_bytes() + stream.joiner.held_bytes();
+        let held = |stream: &Stream| {
+            stream.resends.held_bytes()
+                + stream.first_frames.held_bytes()
+                + stream.joiner.held_bytes()
+        };
         let acks = self.datagram.acks.capacity() * size_of::<AckRange>();
         let search =
             if let Dialled::Assumed(search) = &self.dialled { search.held_bytes() } else { 0 };

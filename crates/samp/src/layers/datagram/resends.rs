@@ -32,10 +32,24 @@ impl Resends {
             // 0.
             self.newest = (1 << 16) + u64::from(header.message_number);
         }
-        let ahead = header.message_number.wrapping_sub(self.newest as u16).cast_signed();
-        let number = self.newest.wrapping_add_signed(ahead.into());
+        let number = self.counted_on(header);
         self.newest = self.newest.max(number);
         header.reliability.is_reliable() && self.note(number)
+    }
+
+    /// For a frame that it has just seen: a count of the wraps before its number, and how far that
+    /// number is behind the newest.
+    #[inline]
+    pub(crate) fn lap_and_age(&self, header: &Header) -> (u64, u64) {
+        let number = self.counted_on(header);
+        (number >> u16::BITS, self.newest - number)
+    }
+
+    /// The frame's number, counted on through each wrap.
+    #[inline]
+    fn counted_on(&self, header: &Header) -> u64 {
+        let ahead = header.message_number.wrapping_sub(self.newest as u16).cast_signed();
+        self.newest.wrapping_add_signed(ahead.into())
     }
 
     /// Marks `number`, and tells whether it was marked already.
