@@ -92,12 +92,16 @@ impl fmt::Display for Version {
 ///
 /// Wherever a context is asked for, a bare [`Direction`] will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// It is copied for each message, which goes fastest in whole words.
+#[repr(align(8))]
 pub struct Context {
     direction: Direction,
     version: Option<Version>,
     code_page: CodePage,
     edition: Edition,
 }
+
+const _: () = assert!(size_of::<Context>() <= 24);
 
 impl Context {
     /// For layouts that depend on no context, such as most framing.

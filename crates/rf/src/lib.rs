@@ -35,8 +35,8 @@ mod messages;
 mod protocol;
 
 pub use gamewire_core::{
-    self, ByteArray, Bytes, Content, Context, Direction, Edition, Error, ErrorKind, Event, Message,
-    Observer, Result, Role, Text, Vec3,
+    self, ByteArray, Bytes, CodePage, Content, Context, Direction, Edition, Error, ErrorKind,
+    Event, Message, Observer, Result, Role, Text, Vec3,
 };
 
 pub use self::batch::Batch;

@@ -1,8 +1,8 @@
 //! The bounds on time and memory. The protocol sets the others: every length has 16 bits, nothing
 //! nests, and no packet spans datagrams.
 
-/// How many sequence numbers a [`Connection`](crate::Connection) remembers in each direction, at a
-/// byte each. A resend from further back is reported as new. The game has at most 75 datagrams
+/// How many sequence numbers a [`Connection`](crate::Connection) remembers in each direction, at
+/// 4 bytes each. A resend from further back is reported as new. The game has at most 75 datagrams
 /// unacknowledged.
 pub const REMEMBERED_SEQUENCES: usize = 1024;
 

@@ -44,6 +44,33 @@ fn each_direction_has_its_own_numbers_until_the_next_connect_request() {
 }
 
 #[test]
+fn other_packets_under_a_used_number_start_the_count_anew() {
+    let mut connection = Connection::new();
+    let mut is_new = |sequence, text: &str| {
+        let line = ChatLine { text: text.into(), ..Default::default() };
+        let datagram = Datagram::reliable(sequence, 0, line).encode(ToServer).unwrap();
+        !connection.receive(ToServer, &datagram).is_empty()
+    };
+    assert!(is_new(0, "hello") && is_new(1, "gg"));
+    assert!(is_new(0, "back!") && is_new(1, "gg"));
+    assert!(!is_new(0, "back!") && !is_new(1, "gg"));
+}
+
+#[test]
+fn text_is_in_the_given_code_page_at_every_layer() {
+    let rf = Rf::default().with_code_page("gbk".parse().unwrap());
+    let packet = b"\x0c\x06\x00\x01\x00\xc4\xe3\xba\x00";
+    let reliable = [&b"\x01\x01\0\0\0\x09\0\0\0\0\0"[..], packet].concat();
+    for seen in [
+        testkit::check_layer(&rf, "packets", ToClient, packet),
+        testkit::check_layer(&rf, "datagram", ToClient, &reliable),
+        testkit::check_connection(&rf, &Flow::new(PORT, false), [(ToClient, Some(&reliable[..]))]),
+    ] {
+        assert_eq!(seen.last().unwrap().fields["text"], "你\u{fffd}");
+    }
+}
+
+#[test]
 fn numbers_are_remembered_up_to_the_limit_and_across_the_wrap() {
     let (connection, remembered) = (&mut Connection::new(), REMEMBERED_SEQUENCES as u16);
     assert_eq!(connection.held_bytes(), 0);
@@ -52,7 +79,7 @@ fn numbers_are_remembered_up_to_the_limit_and_across_the_wrap() {
     }
     assert!(!is_new(connection, ToServer, 100_u16.wrapping_sub(remembered)));
     assert!(is_new(connection, ToServer, 99_u16.wrapping_sub(remembered)));
-    assert_eq!(connection.held_bytes(), REMEMBERED_SEQUENCES);
+    assert_eq!(connection.held_bytes(), 4 * REMEMBERED_SEQUENCES);
 }
 
 #[test]

@@ -42,6 +42,17 @@ fn a_direction_is_packed_as_the_game_does() {
 }
 
 #[test]
+fn a_velocity_is_rounded_towards_zero() {
+    let diagonal = std::f32::consts::FRAC_1_SQRT_2;
+    let packed = [diagonal, -diagonal, 0.999, 1.0].map(|part| VelocityPart::from(part).steps());
+    assert_eq!(packed, [89, -89, 126, 127]);
+    assert_eq!(Velocity::saturating(Vec3::new(5.0, 5.0, 0.0)).dir_y.steps(), 89);
+    for part in (-128..=127).map(VelocityPart::from_steps) {
+        assert_eq!(VelocityPart::from(part.get()), part);
+    }
+}
+
+#[test]
 fn a_velocity_is_what_the_game_sees() {
     let seen = |dir_x, dir_y, z_negative| {
         let (dir_x, dir_y) = (VelocityPart::from_steps(dir_x), VelocityPart::from_steps(dir_y));

@@ -51,6 +51,19 @@ fn every_byte_survives_compression_and_every_code_page() {
 }
 
 #[test]
+fn compressed_text_that_is_not_valid_keeps_its_bits() {
+    let context = Context::new(ToClient).with_code_page("gbk".parse().unwrap());
+    // In Windows-1252, these are the bytes of two characters of GBK, and of one and a half.
+    for (bytes, expected) in [("ÄãºÃ", "你好"), ("Äãº", "你\u{fffd}")] {
+        let bits = coded(&bytes.into());
+        let text = CompressedText::decode_bits(&bits, context).unwrap();
+        assert_eq!(text, expected);
+        let again: BitVec<u8, Msb0> = text.encode_bits(context).unwrap();
+        assert_eq!(again, bits);
+    }
+}
+
+#[test]
 fn values_that_do_not_fit_are_refused() {
     let refusal = |sync: server::OnfootSync| sync.encode(ToClient).unwrap_err().path().to_owned();
     let rotation = Quat::new(0.0, 1.5, 0.0, 0.0).into();

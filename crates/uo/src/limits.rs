@@ -9,6 +9,13 @@ pub const GUMP_SECTION_BYTES: usize = 512 << 10;
 /// The longest HTTP header block in front of a WebSocket, in bytes. A longer one is an error.
 pub const HTTP_HEAD_BYTES: usize = 8 << 10;
 
+/// The longest WebSocket frame of text, in bytes. A longer one is an error.
+pub const TEXT_FRAME_BYTES: usize = 64 << 10;
+
+/// The most bytes of packets between a client's seed and its login. After more, no login is looked
+/// for.
+pub const BEFORE_LOGIN_BYTES: usize = 440;
+
 /// The most bytes of a server that are held while the client's first packet, which tells how to read
 /// them, is missing. Past it, they are read by a guess.
 pub const EARLY_BYTES: usize = 16 << 10;

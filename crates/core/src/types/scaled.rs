@@ -7,8 +7,9 @@ use crate::{Error, Result};
 
 /// Declares quantised numbers: `offset + steps * step`, with `steps` an integer of `bits` bits.
 ///
-/// The type is built from an `f32`, which it rounds to the nearest step. One that is out of range is
-/// an error when it is encoded; `saturating` clamps it instead. For types of whole bytes, it takes
+/// The type is built from an `f32`, which it rounds to the nearest step, or towards step 0 if
+/// `truncates: true` follows the offset. One that is out of range is an error when it is encoded;
+/// `saturating` clamps it instead. For types of whole bytes, it takes
 /// `#![binrw]` as [`enumeration!`](crate::enumeration) does.
 ///
 /// ```
@@ -29,7 +30,8 @@ macro_rules! scaled {
     ($(
         $(#[$meta:meta])*
         $vis:vis struct $name:ident {
-            bits: $bits:expr, signed: $signed:expr, step: $step:expr, offset: $offset:expr $(,)?
+            bits: $bits:expr, signed: $signed:expr, step: $step:expr, offset: $offset:expr
+            $(, truncates: $truncates:expr)? $(,)?
         }
     )*) => {$(
         $(#[$meta])*
@@ -42,7 +44,7 @@ macro_rules! scaled {
             use $crate::inspect::{Inspect, Shape, View};
             use $crate::__private::Scale;
 
-            const SCALE: Scale = Scale::new($bits, $signed, $step, $offset);
+            const SCALE: Scale = Scale::new($bits, $signed, $step, $offset)$(.truncating($truncates))?;
 
             impl $name {
                 /// The number that the game sees.
@@ -51,7 +53,7 @@ macro_rules! scaled {
                     SCALE.value(self.0)
                 }
 
-                /// The nearest value that the field can hold.
+                /// The value, rounded to a step and clamped to what the field can hold.
                 pub fn saturating(value: f32) -> Self {
                     Self(SCALE.clamped_steps(value))
                 }
@@ -147,12 +149,17 @@ pub struct Scale {
     signed: bool,
     step: f64,
     offset: f64,
+    truncates: bool,
 }
 
 impl Scale {
     pub const fn new(bits: u32, signed: bool, step: f64, offset: f64) -> Self {
         assert!(0 < bits && bits <= 22, "an `f32` tells apart no more than 22 bits of steps");
-        Self { bits, signed, step, offset }
+        Self { bits, signed, step, offset, truncates: false }
+    }
+
+    pub const fn truncating(self, truncates: bool) -> Self {
+        Self { truncates, ..self }
     }
 
     #[inline]
@@ -160,10 +167,16 @@ impl Scale {
         (f64::from(steps) * self.step + self.offset) as f32
     }
 
-    /// The nearest count of steps. That of a NaN is out of every range.
+    /// The count of steps. That of a NaN is out of every range.
     #[inline]
     pub fn steps(self, value: f64) -> i32 {
-        if value.is_nan() { i32::MAX } else { ((value - self.offset) / self.step).round() as i32 }
+        if value.is_nan() {
+            return i32::MAX;
+        }
+        let steps = (value - self.offset) / self.step;
+        let nearest = steps.round() as i32;
+        // A step's own `f32` may lie just short of it, and still has to give that step.
+        if self.truncates && self.value(nearest) != value as f32 { steps as i32 } else { nearest }
     }
 
     pub fn clamped_steps(self, value: f32) -> i32 {

@@ -74,17 +74,20 @@ impl Dissector {
 
     /// The same dissector, with an option set.
     ///
-    /// The key may start with a protocol's name and a dot, and has to if two protocols share it.
+    /// The key may start with a protocol's name and a dot, and has to if it means different things
+    /// to two protocols. One that means the same, as `encoding` does, is set for all that take the
+    /// value.
     ///
     /// # Errors
     ///
     /// If there is no such option, there are several, or it cannot take this value.
     pub fn with_option(mut self, key: &str, value: &str) -> Result<Self, UsageError> {
-        let (game, key) = match key.split_once('.') {
-            Some((protocol, key)) => (Game::find(protocol)?, key),
-            None => (only_game_with_option(key)?, key),
+        let (games, key) = match key.split_once('.') {
+            Some((protocol, key)) => (vec![Game::find(protocol)?], key),
+            None => (games_with_option(key)?, key),
         };
-        game.set_option(&mut *self.engines[index_of(game)], key, value)?;
+        let set = |game: &Game| game.set_option(&mut *self.engines[index_of(game)], key, value);
+        games.into_iter().map(set).reduce(Result::or).transpose()?;
         Ok(self)
     }
 
@@ -217,10 +220,12 @@ impl Default for Dissector {
     }
 }
 
-fn only_game_with_option(key: &str) -> Result<&'static Game, UsageError> {
-    let games: Vec<&Game> = GAMES.iter().filter(|game| game.option_keys().contains(&key)).collect();
+/// The games that have an option, if it means the same to all of them.
+fn games_with_option(key: &str) -> Result<Vec<&'static Game>, UsageError> {
+    let option_of = |game: &Game| game.options().into_iter().find(|option| option.key == key);
+    let games: Vec<&Game> = GAMES.iter().filter(|game| option_of(game).is_some()).collect();
     match games[..] {
-        [game] => Ok(game),
+        [first, ..] if games.iter().all(|game| option_of(game) == option_of(first)) => Ok(games),
         [] => {
             let mut known: Vec<&str> = GAMES.iter().flat_map(Game::option_keys).collect();
             known.sort_unstable();

@@ -149,6 +149,18 @@ proptest! {
 }
 
 #[test]
+fn an_option_that_means_the_same_to_several_protocols_is_set_for_all() {
+    let set = |keys: &[&str]| {
+        let set_one = |it: Dissector, key: &&str| it.with_option(key, "gbk").unwrap();
+        format!("{:?}", keys.iter().fold(Dissector::new(), set_one))
+    };
+    assert_eq!(set(&["encoding"]), set(&["rf.encoding", "samp.encoding", "uo.encoding"]));
+    assert_ne!(set(&["encoding"]), set(&["rf.encoding", "samp.encoding"]));
+    let error = Dissector::new().with_option("encoding", "utf-16").unwrap_err();
+    assert!(error.to_string().starts_with("encoding=\"utf-16\": needs a"), "{error}");
+}
+
+#[test]
 fn an_option_that_two_protocols_share_has_to_be_qualified() {
     let error = Dissector::new().with_option("client-version", "0.3.7").unwrap_err();
     let expected =

@@ -4,7 +4,7 @@ mod resends;
 
 use gamewire_core::inspect::Inspect;
 use gamewire_core::protocol::Output;
-use gamewire_core::{Context, Edition, Message, Observer, Role};
+use gamewire_core::{CodePage, Context, Edition, Message, Observer, Role};
 
 use self::resends::Resends;
 use crate::batch::{self, Piece};
@@ -35,6 +35,7 @@ pub struct Connection {
     resends: [Resends; 2],
     client_version: Option<String>,
     edition: Edition,
+    code_page: CodePage,
 }
 
 impl Connection {
@@ -49,9 +50,15 @@ impl Connection {
         Self { edition, ..self }
     }
 
+    /// The same connection, with text in this code page and not Windows-1252.
+    #[must_use]
+    pub fn with_code_page(self, code_page: CodePage) -> Self {
+        Self { code_page, ..self }
+    }
+
     /// Reports the packets that fill `bytes` after `lead` bytes that have no record.
     pub(crate) fn read_batch(&mut self, bytes: &[u8], lead: usize, output: &mut Output<'_, Item>) {
-        let context = output.context();
+        let context = output.context().with_code_page(self.code_page);
         for (index, piece) in batch::split(&bytes[lead..]).enumerate() {
             let Piece::Packet(data) = piece else {
                 output.decode::<Signature>(piece.bytes(), &context);
@@ -73,11 +80,11 @@ impl Connection {
         }
     }
 
-    fn role_of(&mut self, message: &Reliable, context: &Context) -> Role {
+    fn role_of(&mut self, message: &Reliable, packets: &[u8], context: &Context) -> Role {
         match message {
             Reliable::ReliableData(_) | Reliable::ReliableDataAlt(_) => {
                 let resends = &mut self.resends[context.direction().index()];
-                if resends.repeats(message.header().sequence) {
+                if resends.repeats(message.header().sequence, packets) {
                     Role::Resend
                 } else {
                     Role::Wrapper
@@ -98,11 +105,11 @@ impl Observer for Connection {
 
     fn read(&mut self, datagram: &[u8], output: &mut Output<'_, Item>) {
         let output = &mut output.in_edition(self.edition);
-        let (context, tracer) = (output.context(), output.tracer());
+        let (context, tracer) = (output.context().with_code_page(self.code_page), output.tracer());
         match Opened::read(datagram, tracer.scope(&context)) {
             Ok(Opened::Unreliable(_)) => self.read_batch(datagram, 1, output),
             Ok(Opened::Reliable(mut message, packets)) => {
-                let role = self.role_of(&message, &context);
+                let role = self.role_of(&message, packets, &context);
                 if role == Role::Resend {
                     message.keep(packets);
                 }

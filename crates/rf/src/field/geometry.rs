@@ -17,7 +17,12 @@ scaled! {
     pub struct DirectionPart { bits: 16, signed: true, step: 0.000_030_517_5, offset: 0.0 }
 
     /// A component of a [`Velocity`]'s direction, from -1 to 1.
-    pub struct VelocityPart { bits: 8, signed: true, step: 1.0 / 127.0, offset: 0.0 }
+    ///
+    /// It is rounded towards zero, as the game does. A direction that is rounded up can be longer
+    /// than 1, and the game would then take the root of a negative number for its `z`.
+    pub struct VelocityPart {
+        bits: 8, signed: true, step: 1.0 / 127.0, offset: 0.0, truncates: true
+    }
 }
 
 /// A unit vector in six bytes. To pack any, map it with [`DirectionPart::as_the_game_packs`].
@@ -73,7 +78,7 @@ const SPEED_BITS: usize = 7;
 const FASTEST: u8 = (1 << SPEED_BITS) - 1;
 
 impl Velocity {
-    /// The nearest velocity that the field can hold.
+    /// The velocity with the nearest speed that the field can hold.
     pub fn saturating(Vec3 { x, y, z }: Vec3) -> Self {
         let speed = x.hypot(y).hypot(z);
         let part =

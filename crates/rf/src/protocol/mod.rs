@@ -1,8 +1,10 @@
 mod recognition;
 mod records;
 
-use gamewire_core::message;
-use gamewire_core::protocol::{BitOrder, Flow, Layer, Protocol, Sample, Transport, Verdict};
+use gamewire_core::protocol::{
+    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+};
+use gamewire_core::{CodePage, Context, Direction, message};
 
 use crate::{Connection, Packet, Reliable, Signature, Tracker, packet, tracker};
 
@@ -21,7 +23,26 @@ pub enum Item {
 /// Red Faction as a [`Protocol`], for tools that handle several games alike.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Rf {}
+pub struct Rf {
+    code_page: CodePage,
+}
+
+impl Rf {
+    /// The same protocol, with text in this code page.
+    #[must_use]
+    pub fn with_code_page(self, code_page: CodePage) -> Self {
+        Self { code_page }
+    }
+
+    /// A connection under these options.
+    pub(crate) fn connection(&self) -> Connection {
+        Connection::new().with_code_page(self.code_page)
+    }
+
+    pub(crate) fn context(&self, direction: Direction) -> Context {
+        Context::new(direction).with_code_page(self.code_page)
+    }
+}
 
 impl Protocol for Rf {
     const NAME: &str = "rf";
@@ -30,6 +51,11 @@ impl Protocol for Rf {
     const PORTS: &[u16] = &[PORT, tracker::PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const SETTINGS: &[Setting<Self>] =
+        &[Setting::new("encoding", CodePage::OPTION_SUMMARY, |rf, value| {
+            rf.code_page = value.parse()?;
+            Ok(())
+        })];
 
     type Item = Item;
     type Connection = Connection;
@@ -39,7 +65,7 @@ impl Protocol for Rf {
     }
 
     fn connect(&self, _: &Flow) -> Connection {
-        Connection::new()
+        self.connection()
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

@@ -2,29 +2,31 @@
 
 use gamewire_core::protocol::Layer;
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Observer, Result};
+use gamewire_core::{Context, Observer, Result};
 
 use crate::batch::{Joints, Piece};
 use crate::layers::channel;
 use crate::tracker::TrackerUnknown;
-use crate::{Connection, Packet, Reliable, Rf, Signature, Tracker};
+use crate::{Packet, Reliable, Rf, Signature, Tracker};
 
 pub(crate) const LAYERS: &[Layer<Rf>] = &[
     Layer::new(
         "datagram",
         "a UDP payload, from its channel byte",
-        |_, bytes, output| Connection::new().read(bytes, output),
-        |_, direction, records, out| encode_datagram(records, direction, out),
+        |rf, bytes, output| rf.connection().read(bytes, output),
+        |rf, direction, records, out| encode_datagram(records, rf.context(direction), out),
     ),
     Layer::new(
         "packets",
         "game packets back to back, each from its type",
-        |_, bytes, output| Connection::new().read_batch(bytes, 0, output),
-        |_, direction, records, out| encode_batch(records, Joints::default(), direction, out),
+        |rf, bytes, output| rf.connection().read_batch(bytes, 0, output),
+        |rf, direction, records, out| {
+            encode_batch(records, Joints::default(), rf.context(direction), out)
+        },
     ),
 ];
 
-fn encode_datagram(records: &[Record], direction: Direction, out: &mut Vec<u8>) -> Result<()> {
+fn encode_datagram(records: &[Record], context: Context, out: &mut Vec<u8>) -> Result<()> {
     let Some((first, others)) = records.split_first() else {
         out.push(channel::UNRELIABLE);
         return Ok(());
@@ -32,29 +34,29 @@ fn encode_datagram(records: &[Record], direction: Direction, out: &mut Vec<u8>) 
     match first.data() {
         Some(data @ [channel::UNRELIABLE, packet @ ..]) => {
             out.extend_from_slice(data);
-            encode_batch(others, Joints::after_malformed(packet), direction, out)
+            encode_batch(others, Joints::after_malformed(packet), context, out)
         }
         Some(data) => Record::only(records).map(|_| out.extend_from_slice(data)),
-        None if first.is::<Reliable>() => encode_reliable(Record::only(records)?, direction, out),
+        None if first.is::<Reliable>() => encode_reliable(Record::only(records)?, context, out),
         None if first.is::<Tracker>() || first.is::<TrackerUnknown>() => {
-            Record::only(records)?.write::<Tracker>(direction, out)
+            Record::only(records)?.write::<Tracker>(context, out)
         }
         None => {
             out.push(channel::UNRELIABLE);
-            encode_batch(records, Joints::default(), direction, out)
+            encode_batch(records, Joints::default(), context, out)
         }
     }
 }
 
-fn encode_reliable(record: &Record, direction: Direction, out: &mut Vec<u8>) -> Result<()> {
-    let packets = |out: &mut _| encode_batch(record.children(), Joints::default(), direction, out);
+fn encode_reliable(record: &Record, context: Context, out: &mut Vec<u8>) -> Result<()> {
+    let packets = |out: &mut _| encode_batch(record.children(), Joints::default(), context, out);
     record.parse::<Reliable>()?.write_around(out, packets).map_err(|error| record.locate(error))
 }
 
 fn encode_batch(
     records: &[Record],
     mut joints: Joints,
-    direction: Direction,
+    context: Context,
     out: &mut Vec<u8>,
 ) -> Result<()> {
     for record in records {
@@ -65,11 +67,11 @@ fn encode_batch(
             continue;
         } else if record.is::<Signature>() {
             let signature: Signature = record.parse_leaf()?;
-            record.write_parsed(&signature, direction, out)?;
+            record.write_parsed(&signature, context, out)?;
             joints.check(&signature, Piece::Signature(&out[start..]))
         } else {
             let packet: Packet = record.parse_leaf()?;
-            record.write_parsed(&packet, direction, out)?;
+            record.write_parsed(&packet, context, out)?;
             joints.check(&packet, Piece::Packet(&out[start..]))
         };
         joined.map_err(|error| record.locate(error))?;

@@ -1,19 +1,9 @@
-use std::sync::{Mutex, PoisonError};
-
-use encoding_rs::Encoding;
 use gamewire_core::CodePage;
 
-/// An unassigned byte stands for the private-use character at this offset from its own number.
-const PRIVATE_USE: u32 = 0xf700;
-
-/// The pages that were asked for so far. There are some 30 in all, so each can live for good.
-static BUILT: Mutex<Vec<(&Encoding, CodePage)>> = Mutex::new(Vec::new());
-
 /// The single-byte code page with this label in the WHATWG Encoding Standard.
+/// [`CodePage::for_label`] also has the multi-byte ones.
 ///
-/// Text travels in the player's Windows code page, and nothing on the wire names it. A byte that
-/// the page leaves unassigned becomes one of the characters U+F780 to U+F7FF, so that any bytes
-/// survive.
+/// Text travels in the player's Windows code page, and nothing on the wire names it.
 ///
 /// ```
 /// use gamewire_samp::rpc::client::Chat;
@@ -25,21 +15,5 @@ static BUILT: Mutex<Vec<(&Encoding, CodePage)>> = Mutex::new(Vec::new());
 /// # Ok::<(), gamewire_samp::Error>(())
 /// ```
 pub fn code_page(label: &str) -> Option<CodePage> {
-    let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_single_byte())?;
-    let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(&(_, page)) = built.iter().find(|entry| entry.0 == encoding) {
-        return Some(page);
-    }
-    let upper_half = std::array::from_fn(|index| character(encoding, 0x80 + index as u8));
-    let page = CodePage::new(Box::leak(Box::new(upper_half)))?;
-    built.push((encoding, page));
-    Some(page)
-}
-
-fn character(encoding: &'static Encoding, byte: u8) -> char {
-    let bytes = [byte];
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-    text.and_then(|text| text.chars().next())
-        .or_else(|| char::from_u32(PRIVATE_USE + u32::from(byte)))
-        .unwrap_or(char::REPLACEMENT_CHARACTER)
+    CodePage::for_label(label).filter(|page| page.is_single_byte())
 }

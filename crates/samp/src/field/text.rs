@@ -1,4 +1,4 @@
-//! The layouts of text. All of it is in the [code page](crate::code_page) of the context.
+//! The layouts of text. All of it is in the [code page](crate::CodePage) of the context.
 
 use gamewire_core::Text;
 

@@ -11,9 +11,7 @@ use crate::datagram::{Datagram, FrameRecord};
 use crate::offline::{ClientOffline, ServerOffline};
 use crate::query::{ClientQuery, ServerQuery};
 use crate::wrapper::{Envelope, Timestamp};
-use crate::{
-    ClientPacket, ClientRpc, ClientVersion, Connection, ServerPacket, ServerRpc, code_page,
-};
+use crate::{ClientPacket, ClientRpc, ClientVersion, Connection, ServerPacket, ServerRpc};
 
 /// The port that a server listens on by default.
 pub const PORT: u16 = 7777;
@@ -116,15 +114,10 @@ impl Protocol for Samp {
                 Ok(())
             },
         ),
-        Setting::new(
-            "encoding",
-            "the single-byte code page of text, such as windows-1251: windows-1252 by default",
-            |samp, value| {
-                let reason = "needs a single-byte code page, such as windows-1251";
-                samp.code_page = code_page(value).ok_or_else(|| Error::invalid(reason))?;
-                Ok(())
-            },
-        ),
+        Setting::new("encoding", CodePage::OPTION_SUMMARY, |samp, value| {
+            samp.code_page = value.parse()?;
+            Ok(())
+        }),
         Setting::new(
             "omp-key",
             "the decimal key of open.mp's mask, for a connection whose start is missing",

@@ -155,7 +155,8 @@ fn read_frames(
                 drop(output.decode::<WebsocketUpgrade>(head, &context))
             }
             Ok(Some(Part::Control(opcode, payload))) => {
-                let role = if opcode == Opcode::CLOSE { Role::Payload } else { Role::Wrapper };
+                let is_keepalive = matches!(opcode, Opcode::PING | Opcode::PONG);
+                let role = if is_keepalive { Role::Wrapper } else { Role::Payload };
                 let data = [&[opcode.0], payload].concat();
                 output.read_with(&data, &context, role, |scope| {
                     WebsocketControl::read_from(&data, scope).map(Item::from)

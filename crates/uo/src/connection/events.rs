@@ -105,6 +105,7 @@ impl fmt::Display for Progress {
 pub(crate) fn report_cipher(detected: Detected, output: &mut Output<'_, Item>) {
     let (phase, version) = match detected {
         Detected::LoginCipher(version) => (Phase::LOGIN, Some(version.to_string())),
+        Detected::OwnLoginCipher(_) => (Phase::LOGIN, None),
         Detected::GameCipher => (Phase::GAME, None),
         Detected::PlainLogin | Detected::Other => return,
     };

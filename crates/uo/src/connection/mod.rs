@@ -9,7 +9,7 @@ mod session;
 mod state;
 
 use gamewire_core::protocol::{Flow, Output};
-use gamewire_core::{Direction, Edition, Observer};
+use gamewire_core::{CodePage, Direction, Edition, Observer};
 
 use self::carrier::Carrier;
 use self::state::Session;
@@ -60,6 +60,20 @@ impl Connection {
     #[must_use]
     pub fn with_edition(self, edition: Edition) -> Self {
         Self { edition, ..self }
+    }
+
+    /// The same connection, with 8-bit text in this code page and not Windows-1252.
+    #[must_use]
+    pub fn with_code_page(mut self, code_page: CodePage) -> Self {
+        self.session.code_page = code_page;
+        self
+    }
+
+    /// The same connection, which tries a shard's own login keys before the stock client's.
+    #[must_use]
+    pub fn with_login_keys(mut self, keys: [u32; 2]) -> Self {
+        self.session.login_keys = Some(keys);
+        self
     }
 
     pub(crate) fn sharing(keys: RelayKeys, version: KnownVersion, flow: &Flow) -> Self {

@@ -6,7 +6,7 @@ use gamewire_core::Version;
 use gamewire_core::protocol::Output;
 
 use super::state::{ClientStage, Lost, ServerStage, Session, Stream};
-use crate::cipher::{Detected, detect};
+use crate::cipher::{Detected, Detector, may_precede_login};
 
 use crate::connection::events::report_cipher;
 
@@ -51,7 +51,7 @@ impl Session {
         self.streams.iter().map(held).sum::<usize>() + first + early
     }
 
-    /// Reads as much of the seed and of the first packet as has come.
+    /// Reads as much of the seed and of the login as has come.
     fn read_opening(&mut self, output: &mut Output<'_, Item>) {
         let Stream { received, progress, .. } = &mut self.streams[ToServer.index()];
         if let ClientStage::Opening = self.client
@@ -64,11 +64,15 @@ impl Session {
                 (ClientStage::FirstPacket, Some((Secret(opening.seed()), length)));
         }
         let Some((Secret(seed), _)) = self.opening else { return };
-        match detect(seed, self.version.certain(), received.unread()) {
+        match self.detector(seed).find_login(self.streams[ToServer.index()].received.unread()) {
             None => {}
-            Some(Detected::Other) => self.doubt_first_packet(output),
-            Some(detected) => self.start_packets(seed, detected, output),
+            Some((Detected::Other, _)) => self.doubt_first_packet(output),
+            Some((detected, _)) => self.start_packets(seed, detected, output),
         }
+    }
+
+    pub(super) fn detector(&self, seed: u32) -> Detector {
+        Detector::new(seed, self.version.certain(), self.login_keys)
     }
 
     fn start_packets(&mut self, seed: u32, detected: Detected, output: &mut Output<'_, Item>) {
@@ -151,11 +155,13 @@ impl Session {
                 Err(error) => return self.lose_framing(&error, output),
             };
             *swallowed = None;
-            if direction == ToClient && packet[0] == CHARACTER_LIST_ID {
+            let id = packet[0];
+            if direction == ToClient && id == CHARACTER_LIST_ID {
                 self.version.learn_from_character_list(packet);
             }
-            match &progress.report(packet, &self.version.context(direction), output) {
-                Some(Item::ClientPacket(packet)) => self.follow_client(packet, output),
+            let context = self.version.context(direction).with_code_page(self.code_page);
+            match &progress.report(packet, &context, output) {
+                Some(Item::ClientPacket(packet)) => self.follow_client(id, packet, output),
                 Some(Item::ServerPacket(ServerPacket::ServerRelay(relay))) => {
                     self.keys.insert(relay, self.client_address, self.version);
                     // A client usually reconnects after a relay. If it stays, what follows is the
@@ -167,7 +173,7 @@ impl Session {
         }
     }
 
-    fn follow_client(&mut self, packet: &ClientPacket, output: &mut Output<'_, Item>) {
+    fn follow_client(&mut self, id: u8, packet: &ClientPacket, output: &mut Output<'_, Item>) {
         self.version.learn(packet);
         match packet {
             ClientPacket::GameLogin(login) => {
@@ -176,7 +182,7 @@ impl Session {
                 }
                 self.start_game();
             }
-            _ if self.phase.is_some() || self.is_resumed => return,
+            _ if self.phase.is_some() || self.is_resumed || may_precede_login(id) => return,
             _ => self.phase = Some(Phase::LOGIN),
         }
         if let ServerStage::Early(Secret(held)) = &mut self.server {

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use gamewire_core::__private::Secret;
+use gamewire_core::CodePage;
 
 use super::events::Progress;
 use super::relay_keys::RelayKeys;
@@ -15,6 +16,9 @@ use crate::notice::Phase;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Session {
     pub(super) version: KnownVersion,
+    pub(super) code_page: CodePage,
+    /// A shard's own keys for the login cipher.
+    pub(super) login_keys: Option<[u32; 2]>,
     pub(super) keys: RelayKeys,
     pub(super) client_address: Option<IpAddr>,
     /// The client's seed, and the length of the opening that held it.
@@ -50,11 +54,11 @@ pub(super) struct Stream {
 /// What the client's next bytes are.
 #[derive(Clone, Debug, Default)]
 pub(super) enum ClientStage {
-    /// Anything, as the capture lacks the TCP handshake. It holds a first segment that could be a seed.
+    /// Anything, as the capture lacks the TCP handshake. It holds segments that could be an opening.
     Unknown(Secret<Vec<u8>>),
     #[default]
     Opening,
-    /// The packet that shows the cipher.
+    /// The login, which shows the cipher, and any packets before it.
     FirstPacket,
     Packets,
 }

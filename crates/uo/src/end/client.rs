@@ -1,5 +1,5 @@
 use gamewire_core::Direction::{ToClient, ToServer};
-use gamewire_core::{Context, Direction, Edition, Error, Message, Result, Version};
+use gamewire_core::{CodePage, Context, Direction, Edition, Error, Message, Result, Version};
 
 use super::Receiver;
 use crate::cipher::Cipher;
@@ -11,6 +11,8 @@ use crate::{ClientPacket, Opening, ServerPacket};
 pub struct ClientEnd {
     version: KnownVersion,
     edition: Edition,
+    code_page: CodePage,
+    login_keys: Option<[u32; 2]>,
     seed: u32,
     /// Whether a cipher is wanted, and the first packet has yet to say which.
     awaits_cipher: bool,
@@ -32,6 +34,8 @@ impl ClientEnd {
         Ok(Self {
             version,
             edition: Edition::V1,
+            code_page: CodePage::default(),
+            login_keys: None,
             seed,
             awaits_cipher: false,
             cipher: None,
@@ -43,6 +47,19 @@ impl ClientEnd {
     #[must_use]
     pub fn enciphered(self) -> Self {
         Self { awaits_cipher: true, ..self }
+    }
+
+    /// The same end, with 8-bit text in this code page and not Windows-1252.
+    #[must_use]
+    pub fn with_code_page(self, code_page: CodePage) -> Self {
+        Self { code_page, ..self }
+    }
+
+    /// The same end, which has a shard's own login keys for when it is
+    /// [enciphered](Self::enciphered).
+    #[must_use]
+    pub fn with_login_keys(self, keys: [u32; 2]) -> Self {
+        Self { login_keys: Some(keys), ..self }
     }
 
     /// The same end, which gives the messages of this edition.
@@ -59,7 +76,7 @@ impl ClientEnd {
     /// What packets that travel this way are read and written under at the moment. To send one
     /// that was built for another version, [fit](Message::fitted_to) it to this.
     pub fn context(&self, direction: Direction) -> Context {
-        self.version.context(direction).with_edition(self.edition)
+        self.version.context(direction).with_edition(self.edition).with_code_page(self.code_page)
     }
 
     /// Sets the version, until this end sends a packet that states one. A game connection needs that
@@ -116,10 +133,11 @@ impl ClientEnd {
     }
 
     fn first_cipher(&self, is_game_login: bool) -> Result<Cipher> {
-        match self.version.certain() {
+        match (self.login_keys, self.version.certain()) {
             _ if is_game_login => Ok(Cipher::game(self.seed, ToServer)),
-            Some(version) => Ok(Cipher::login(self.seed, version)),
-            None => Err(Error::invalid("the login cipher needs the client's version")),
+            (Some(keys), _) => Ok(Cipher::login_with_keys(self.seed, keys)),
+            (None, Some(version)) => Ok(Cipher::login(self.seed, version)),
+            (None, None) => Err(Error::invalid("the login cipher needs the client's version")),
         }
     }
 }

@@ -1,9 +1,9 @@
 use gamewire_core::__private::Secret;
 use gamewire_core::Direction::{ToClient, ToServer};
-use gamewire_core::{Context, Direction, Edition, Message, Result, Version};
+use gamewire_core::{CodePage, Context, Direction, Edition, Message, Result, Version};
 
 use super::Receiver;
-use crate::cipher::{Cipher, Detected, detect};
+use crate::cipher::{Cipher, Detected, Detector};
 use crate::layers::known_version::KnownVersion;
 use crate::{ClientPacket, Opening, ServerPacket, huffman};
 
@@ -12,6 +12,8 @@ use crate::{ClientPacket, Opening, ServerPacket, huffman};
 pub struct ServerEnd {
     version: KnownVersion,
     edition: Edition,
+    code_page: CodePage,
+    login_keys: Option<[u32; 2]>,
     opening: Option<Opening>,
     detected: Option<Detected>,
     cipher: Option<Cipher>,
@@ -27,6 +29,18 @@ impl ServerEnd {
         Self::default()
     }
 
+    /// The same end, with 8-bit text in this code page and not Windows-1252.
+    #[must_use]
+    pub fn with_code_page(self, code_page: CodePage) -> Self {
+        Self { code_page, ..self }
+    }
+
+    /// The same end, which tries a shard's own login keys before the stock client's.
+    #[must_use]
+    pub fn with_login_keys(self, keys: [u32; 2]) -> Self {
+        Self { login_keys: Some(keys), ..self }
+    }
+
     /// The same end, which gives the messages of this edition.
     #[must_use]
     pub fn with_edition(self, edition: Edition) -> Self {
@@ -40,7 +54,7 @@ impl ServerEnd {
 
     /// Whether the client's first packet was enciphered.
     pub fn is_enciphered(&self) -> bool {
-        matches!(self.detected, Some(Detected::LoginCipher(_) | Detected::GameCipher))
+        !matches!(self.detected, None | Some(Detected::PlainLogin | Detected::Other))
     }
 
     /// The version whose layouts are in force; `None` stands for the newest.
@@ -51,7 +65,7 @@ impl ServerEnd {
     /// What packets that travel this way are read and written under at the moment. To send one
     /// that was built for another version, [fit](Message::fitted_to) it to this.
     pub fn context(&self, direction: Direction) -> Context {
-        self.version.context(direction).with_edition(self.edition)
+        self.version.context(direction).with_edition(self.edition).with_code_page(self.code_page)
     }
 
     /// Sets the version, until the client states one. A game connection needs that of the login
@@ -119,7 +133,8 @@ impl ServerEnd {
             self.opening = Some(opening);
         }
         let seed = self.opening.as_ref()?.seed();
-        let detected = detect(seed, self.version.certain(), received.unread())?;
+        let detector = Detector::new(seed, self.version.certain(), self.login_keys);
+        let detected = detector.first_packet(received.unread())?;
         self.version.learn_from_cipher(detected);
         received.start_deciphering(detected.cipher(seed, ToServer));
         (self.detected, self.cipher) = (Some(detected), detected.cipher(seed, ToClient));

@@ -23,6 +23,7 @@ pub struct Enciphered {
     /// Whose cipher it is.
     pub phase: Phase,
     /// The client version that keys the login cipher. Its patch may differ from the client's.
+    /// A shard's own keys have none.
     pub version: Option<String>,
 }
 
@@ -49,7 +50,7 @@ impl TextFormat for HttpHead {
     const FORMAT: Format = Format::new(Extent::End, Nul::None, Charset::Latin1);
 }
 
-/// A WebSocket frame that carries none of the game.
+/// A WebSocket frame that carries none of the game: a control frame, or one of text.
 #[message(big)]
 pub struct WebsocketControl {
     /// What it is for.

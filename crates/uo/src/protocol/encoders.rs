@@ -17,7 +17,7 @@ const SEED_FIRST: &str = "a client's stream starts with a seed";
 pub(super) fn packets(uo: &Uo, direction: Direction) -> Box<dyn StreamEncoder + '_> {
     let mut version = uo.version();
     Box::new(move |record: &Record, out: &mut Vec<u8>| {
-        write_packet(record, direction, &mut version, out)
+        write_packet(uo, record, direction, &mut version, out)
     })
 }
 
@@ -34,7 +34,7 @@ pub(super) fn compressed(uo: &Uo, direction: Direction) -> Box<dyn StreamEncoder
             return Ok(());
         }
         packet.clear();
-        write_packet(record, direction, &mut version, &mut packet)?;
+        write_packet(uo, record, direction, &mut version, &mut packet)?;
         let start = out.len();
         huffman::encode(&packet, out);
         cipher.iter_mut().for_each(|cipher| cipher.apply(&mut out[start..]));
@@ -50,6 +50,7 @@ pub(super) fn client_stream(uo: &Uo, direction: Direction) -> Box<dyn StreamEnco
     }
     let version = uo.version();
     Box::new(ClientStream {
+        uo,
         written: 0,
         seed: None,
         notice: None,
@@ -59,7 +60,8 @@ pub(super) fn client_stream(uo: &Uo, direction: Direction) -> Box<dyn StreamEnco
     })
 }
 
-struct ClientStream {
+struct ClientStream<'a> {
+    uo: &'a Uo,
     written: usize,
     seed: Option<u32>,
     /// The record of the cipher, until the seed that keys it has come too.
@@ -70,7 +72,7 @@ struct ClientStream {
     without_cipher: KnownVersion,
 }
 
-impl StreamEncoder for ClientStream {
+impl StreamEncoder for ClientStream<'_> {
     fn write(&mut self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
         self.written += 1;
         match self.seed {
@@ -87,7 +89,7 @@ impl StreamEncoder for ClientStream {
         if let Some(seed) = self.seed
             && let Some(notice) = self.notice.take()
         {
-            let detected = parse_cipher(&notice)?;
+            let detected = parse_cipher(&notice, self.uo.login_keys)?;
             self.cipher = detected.cipher(seed, ToServer);
             self.version.learn_from_cipher(detected);
         }
@@ -99,7 +101,7 @@ impl StreamEncoder for ClientStream {
     }
 }
 
-impl ClientStream {
+impl ClientStream<'_> {
     fn write_opening(&mut self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
         let opening: Opening = if record.is::<LoginSeed>() {
             record.parse_leaf::<LoginSeed>()?.into()
@@ -119,7 +121,8 @@ impl ClientStream {
             let packet: ClientPacket = record.parse_leaf()?;
             let mut write = |version: KnownVersion| {
                 out.truncate(start);
-                record.write_parsed(&packet, version.context(ToServer), out)
+                let context = version.context(ToServer).with_code_page(self.uo.code_page);
+                record.write_parsed(&packet, context, out)
             };
             write(self.version).or_else(|error| write(self.without_cipher).map_err(|_| error))?;
             self.version.learn(&packet);
@@ -131,12 +134,13 @@ impl ClientStream {
 }
 
 fn write_packet(
+    uo: &Uo,
     record: &Record,
     direction: Direction,
     version: &mut KnownVersion,
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let context = version.context(direction);
+    let context = version.context(direction).with_code_page(uo.code_page);
     if direction == ToClient || record.data().is_some() {
         return record.write::<ServerPacket>(context, out);
     }
@@ -146,14 +150,16 @@ fn write_packet(
     Ok(())
 }
 
-fn parse_cipher(record: &Record) -> Result<Detected> {
+fn parse_cipher(record: &Record, login_keys: Option<[u32; 2]>) -> Result<Detected> {
     let Enciphered { phase, version } = record.parse_leaf()?;
     let cipher = match (phase, version) {
         (Phase::GAME, _) => Ok(Detected::GameCipher),
         (Phase::LOGIN, Some(text)) => version::parse(&text)
             .map(Detected::LoginCipher)
             .map_err(|error| error.in_field("version")),
-        (Phase::LOGIN, None) => Err(Error::invalid("is missing").in_field("version")),
+        (Phase::LOGIN, None) => login_keys.map(Detected::OwnLoginCipher).ok_or_else(|| {
+            Error::invalid("is missing, and so is the option `login-keys`").in_field("version")
+        }),
         _ => Err(Error::out_of_range(phase, "0 is login and 1 is game").in_field("phase")),
     };
     cipher.map_err(|error| record.locate(error.in_message("cipher")))

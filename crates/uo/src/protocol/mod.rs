@@ -9,7 +9,7 @@ use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{Direction, Error, Version, message};
+use gamewire_core::{CodePage, Direction, Error, Version, message};
 
 use crate::cipher::Cipher;
 use crate::connection::relay_keys::RelayKeys;
@@ -45,6 +45,8 @@ pub enum Item {
 pub struct Uo {
     client_version: Option<Version>,
     game_seed: Option<Secret<u32>>,
+    login_keys: Option<[u32; 2]>,
+    code_page: CodePage,
     keys: RelayKeys,
 }
 
@@ -53,6 +55,18 @@ impl Uo {
     #[must_use]
     pub fn with_client_version(self, version: Version) -> Self {
         Self { client_version: Some(version), ..self }
+    }
+
+    /// The same protocol, with 8-bit text in this code page.
+    #[must_use]
+    pub fn with_code_page(self, code_page: CodePage) -> Self {
+        Self { code_page, ..self }
+    }
+
+    /// The same protocol, which tries a shard's own login keys before the stock client's.
+    #[must_use]
+    pub fn with_login_keys(self, keys: [u32; 2]) -> Self {
+        Self { login_keys: Some(keys), ..self }
     }
 
     pub(crate) fn version(&self) -> KnownVersion {
@@ -84,20 +98,34 @@ impl Protocol for Uo {
             "game-seed",
             "8 hex digits: the seed that a `compressed` stream is enciphered under",
             |uo, value| {
-                let is_hex = value.len() == 8 && value.bytes().all(|it| it.is_ascii_hexdigit());
-                let seed = u32::from_str_radix(value, 16).ok().filter(|_| is_hex);
-                uo.game_seed =
-                    Some(Secret(seed.ok_or_else(|| Error::invalid("needs 8 hex digits"))?));
+                let seed = parse_word(value).ok_or_else(|| Error::invalid("needs 8 hex digits"))?;
+                uo.game_seed = Some(Secret(seed));
                 Ok(())
             },
         ),
+        Setting::new(
+            "login-keys",
+            "a shard's own two keys for the login cipher, such as 1badc0de,5eed1234",
+            |uo, value| {
+                let keys = value.split_once(',').and_then(|(first, second)| {
+                    Some([parse_word(first.trim())?, parse_word(second.trim())?])
+                });
+                let reason = "needs two keys of 8 hex digits, with a comma between them";
+                uo.login_keys = Some(keys.ok_or_else(|| Error::invalid(reason))?);
+                Ok(())
+            },
+        ),
+        Setting::new("encoding", CodePage::OPTION_SUMMARY, |uo, value| {
+            uo.code_page = value.parse()?;
+            Ok(())
+        }),
     ];
 
     type Item = Item;
     type Connection = Connection;
 
     fn recognise(&self, sample: &Sample<'_>) -> Verdict {
-        recognition::recognise(sample, &self.keys)
+        recognition::recognise(sample, self)
     }
 
     fn expects(&self, client: IpAddr, server: SocketAddr) -> bool {
@@ -105,7 +133,9 @@ impl Protocol for Uo {
     }
 
     fn connect(&self, flow: &Flow) -> Connection {
-        Connection::sharing(self.keys.clone(), self.version(), flow)
+        let connection = Connection::sharing(self.keys.clone(), self.version(), flow)
+            .with_code_page(self.code_page);
+        self.login_keys.into_iter().fold(connection, Connection::with_login_keys)
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {
@@ -113,4 +143,10 @@ impl Protocol for Uo {
         ids.filter(|&(id, _)| !ClientPacket::has_layout(id) && !ServerPacket::has_layout(id))
             .collect()
     }
+}
+
+/// The number that exactly 8 hex digits spell.
+fn parse_word(digits: &str) -> Option<u32> {
+    let is_hex = digits.len() == 8 && digits.bytes().all(|it| it.is_ascii_hexdigit());
+    u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)
 }

@@ -13,8 +13,9 @@ use crate::layers::known_version::KnownVersion;
 use crate::websocket::{self, Decoder, HTTP_STARTS, Part};
 use crate::{Uo, limits};
 
-/// A seed and a login take less than this, so more bytes do not change the answer.
-const OPENING_BYTES: usize = 128;
+/// A seed, a login and [what may lie between them](limits::BEFORE_LOGIN_BYTES) take less than this,
+/// so more bytes do not change the answer.
+const OPENING_BYTES: usize = 512;
 
 /// How far back from a sample's new bytes the middle of a game is looked for.
 const OVERLAP_BYTES: usize = 512;
@@ -25,11 +26,12 @@ const BITS_ON_ANY_PORT: u32 = 3 * ENOUGH_BITS;
 /// The ports below this are taken by other services, which have most of a capture's traffic.
 const FIRST_FREE_PORT: u16 = 1024;
 
-pub(crate) fn recognise(sample: &Sample<'_>, keys: &RelayKeys) -> Verdict {
+pub(crate) fn recognise(sample: &Sample<'_>, uo: &Uo) -> Verdict {
+    let keys = &uo.keys;
     let may_open =
         |direction: Direction| !sample.is_continued && sample.opening != Some(direction.reversed());
     if may_open(ToServer) {
-        match (opens_as_client(sample), sample.opening) {
+        match (opens_as_client(sample, uo.login_keys), sample.opening) {
             (Some(true), _) => return Verdict::Sure(ToServer),
             (Some(false), Some(_)) => return Verdict::Never,
             _ => {}
@@ -57,10 +59,10 @@ pub(crate) fn recognise(sample: &Sample<'_>, keys: &RelayKeys) -> Verdict {
     }
 }
 
-fn opens_as_client(sample: &Sample<'_>) -> Option<bool> {
+fn opens_as_client(sample: &Sample<'_>, login_keys: Option<[u32; 2]>) -> Option<bool> {
     match unwrap(sample.bytes, ToServer)? {
         (Cow::Borrowed(_), _) if sample.seen >= OPENING_BYTES => Some(false),
-        (stream, is_over) => opens(&stream).or(is_over.then_some(false)),
+        (stream, is_over) => opens(&stream, login_keys).or(is_over.then_some(false)),
     }
 }
 
@@ -88,12 +90,14 @@ fn unwrap(mut bytes: &[u8], direction: Direction) -> Option<(Cow<'_, [u8]>, bool
         _ if websocket::is_game_frames(bytes, direction) => Decoder::after_upgrade(),
         _ => return Some((bytes.into(), false)),
     };
-    let mut stream = Vec::new();
+    let (mut stream, mut other_bytes) = (Vec::new(), 0);
     loop {
         match decoder.next_part(&mut bytes) {
             Ok(Some(Part::Data(data))) => stream.extend_from_slice(data),
-            Ok(Some(_)) => {}
-            Ok(None) => return Some((stream.into(), false)),
+            Ok(Some(Part::Control(_, payload))) => other_bytes += payload.len(),
+            Ok(Some(Part::Upgrade(_))) => {}
+            // Most other uses of WebSocket are text alone, and must not be waited on for good.
+            Ok(None) => return Some((stream.into(), other_bytes > limits::TEXT_FRAME_BYTES)),
             Err(_) => return Some((stream.into(), true)),
         }
     }

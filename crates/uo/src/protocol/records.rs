@@ -5,7 +5,7 @@ use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::{Error, Role};
 
 use super::encoders;
-use crate::cipher::{Cipher, Detected, detect};
+use crate::cipher::{Cipher, Detected, Detector};
 use crate::connection::events::{Progress, report_cipher};
 use crate::layers::known_version::{
     CHARACTER_LIST_ID, FEATURES_ID, KnownVersion, NEWEST, guess_from_features,
@@ -32,7 +32,7 @@ pub(crate) const LAYERS: &[Layer<Uo>] = &[
     Layer::of_stream(
         "packet",
         "one or more whole plain packets",
-        |uo, bytes, output| decode_packets(bytes, uo.version(), Progress::default(), output),
+        |uo, bytes, output| decode_packets(uo, bytes, uo.version(), Progress::default(), output),
         encoders::packets,
     ),
 ];
@@ -43,13 +43,14 @@ pub(super) const ONLY_CLIENTS: &str =
     "only a client's bytes have a seed, so the direction has to be c2s";
 
 fn decode_packets(
+    uo: &Uo,
     mut plain: &[u8],
     mut version: KnownVersion,
     mut progress: Progress,
     output: &mut Output<'_, Item>,
 ) {
     while !plain.is_empty() {
-        let context = version.context(output.direction());
+        let context = version.context(output.direction()).with_code_page(uo.code_page);
         let (packet, rest) = match frame::split(plain, context) {
             Ok(split) => split.unwrap_or((plain, &[])),
             Err(error) => {
@@ -77,7 +78,7 @@ fn decode_compressed(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
         let notice = AssumedVersion { version: older.to_string() };
         output.message(&notice.into(), Role::Payload, &[], output.tracer());
     }
-    decode_packets(&plain, version, Progress::default(), output);
+    decode_packets(uo, &plain, version, Progress::default(), output);
 }
 
 /// What the features and the character list suggest, if a stream starts with them. The ends of blocks
@@ -99,13 +100,14 @@ fn decode_client_stream(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
     let (mut version, mut progress) = (uo.version(), Progress::default());
     let Some((opening, length)) = Opening::read(bytes, |_| bytes.len() == SEED_BYTES) else {
         return match bytes {
-            [] | [LOGIN_SEED_ID, ..] => decode_packets(bytes, version, progress, output),
+            [] | [LOGIN_SEED_ID, ..] => decode_packets(uo, bytes, version, progress, output),
             _ => drop(output.decode::<Seed>(bytes, &ToServer.into())),
         };
     };
     version.learn_from_opening(&opening);
     let mut packets = bytes[length..].to_vec();
-    let detected = detect(opening.seed(), version.certain(), &packets).unwrap_or(Detected::Other);
+    let detector = Detector::new(opening.seed(), version.certain(), uo.login_keys);
+    let detected = detector.find_login(&packets).map_or(Detected::Other, |(detected, _)| detected);
     report_cipher(detected, output);
     progress.report_opening(&opening, &bytes[..length], output);
     version.learn_from_cipher(detected);
@@ -113,7 +115,7 @@ fn decode_client_stream(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
         progress.doubt();
     }
     apply(detected.cipher(opening.seed(), ToServer), &mut packets);
-    decode_packets(&packets, version, progress, output);
+    decode_packets(uo, &packets, version, progress, output);
 }
 
 fn apply(cipher: Option<Cipher>, bytes: &mut [u8]) {

@@ -5,5 +5,6 @@ mod following;
 mod losses;
 mod play;
 mod recognition;
+mod shards;
 mod talk;
 mod websocket;

@@ -11,11 +11,11 @@ use crate::play::game_connection;
 use crate::talk::{Chunk, KEY, NEW, OLD, Talk};
 use crate::websocket::through_bridge;
 
-fn sent(chunks: &[Chunk], direction: Direction) -> Vec<u8> {
+pub(crate) fn sent(chunks: &[Chunk], direction: Direction) -> Vec<u8> {
     chunks.iter().filter(|chunk| chunk.0 == direction).flat_map(|chunk| chunk.1.clone()).collect()
 }
 
-fn from_start(bytes: &[u8]) -> Verdict {
+pub(crate) fn from_start(bytes: &[u8]) -> Verdict {
     Uo::default().recognise(&Sample::new(bytes, 50_000, 8080).from_start(ToServer))
 }
 
@@ -86,8 +86,8 @@ proptest! {
 
     #[test]
     fn random_bytes_are_not_taken(
-        mut bytes in vec(any::<u8>(), 69..100),
-        id in prop_oneof![Just(0x80), Just(0x91), any::<u8>()],
+        mut bytes in vec(any::<u8>(), 69..300),
+        id in prop_oneof![Just(0x80), Just(0x91), Just(0x73), Just(0xa4), any::<u8>()],
     ) {
         bytes[4] = id;
         prop_assert!(!is_taken(&bytes));

@@ -35,8 +35,8 @@ impl Charset {
     #[inline(always)]
     pub(super) fn decode(self, bytes: &[u8], context: &Context) -> (CompactString, bool) {
         match self {
-            Self::CodePage => (decode_8_bit(bytes, context.code_page()), true),
-            Self::Latin1 => (decode_8_bit(bytes, CodePage::LATIN_1), true),
+            Self::CodePage => decode_8_bit(bytes, context.code_page()),
+            Self::Latin1 => decode_8_bit(bytes, CodePage::LATIN_1),
             Self::Utf8 => match str::from_utf8(bytes) {
                 Ok(text) => (text.into(), true),
                 Err(_) => (CompactString::from_utf8_lossy(bytes), false),
@@ -56,30 +56,39 @@ impl Charset {
         Ok(match self {
             Self::Utf8 => text.as_bytes().into(),
             Self::CodePage | Self::Latin1 if text.is_ascii() => text.as_bytes().into(),
-            Self::CodePage => encode_8_bit(text, context.code_page())?.into(),
-            Self::Latin1 => encode_8_bit(text, CodePage::LATIN_1)?.into(),
+            Self::CodePage => encode_8_bit(text, context.code_page())?,
+            Self::Latin1 => encode_8_bit(text, CodePage::LATIN_1)?,
             Self::Utf16Le => encode_utf_16(text, u16::to_le_bytes).into(),
             Self::Utf16Be => encode_utf_16(text, u16::to_be_bytes).into(),
         })
     }
 }
 
-#[inline]
-fn decode_8_bit(bytes: &[u8], page: CodePage) -> CompactString {
+#[inline(always)]
+fn decode_8_bit(bytes: &[u8], page: CodePage) -> (CompactString, bool) {
     match str::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() => text.into(),
-        _ => decode_by_table(bytes, page),
+        Ok(text) if text.is_ascii() => (text.into(), true),
+        _ => decode_by_page(bytes, page),
     }
 }
 
-fn decode_by_table(bytes: &[u8], page: CodePage) -> CompactString {
-    bytes.iter().map(|&byte| page.decode(byte)).collect()
+fn decode_by_page(bytes: &[u8], page: CodePage) -> (CompactString, bool) {
+    match page.multi_byte() {
+        Some(page) => page.decode(bytes),
+        None => (bytes.iter().map(|&byte| page.decode(byte)).collect(), true),
+    }
 }
 
-fn encode_8_bit(text: &str, page: CodePage) -> Result<Vec<u8>> {
+fn encode_8_bit(text: &str, page: CodePage) -> Result<Cow<'_, [u8]>> {
     let missing =
         |letter: char| Error::out_of_range(format_args!("{letter:?}"), "the code page lacks it");
-    text.chars().map(|letter| page.encode(letter).ok_or_else(|| missing(letter))).collect()
+    let Some(page) = page.multi_byte() else {
+        return text.chars().map(|it| page.encode(it).ok_or_else(|| missing(it))).collect();
+    };
+    page.encode(text).ok_or_else(|| {
+        let is_missing = |letter: &char| page.encode(letter.encode_utf8(&mut [0; 4])).is_none();
+        missing(text.chars().find(is_missing).unwrap_or(char::REPLACEMENT_CHARACTER))
+    })
 }
 
 #[inline]

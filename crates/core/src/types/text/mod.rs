@@ -4,6 +4,7 @@ mod charset;
 mod code_page;
 mod declare;
 mod format;
+mod multi_byte;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -184,6 +185,8 @@ impl<F: TextFormat> Field for Text<F> {
         let mut text = generator.letters(length);
         if generator.one_in(4) {
             text.push(match F::FORMAT.charset {
+                // Every multi-byte page has this character.
+                Charset::CodePage if !generator.context().code_page().is_single_byte() => '中',
                 Charset::CodePage => {
                     generator.context().code_page().decode(generator.byte() | 0x80)
                 }

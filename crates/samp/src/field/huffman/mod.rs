@@ -58,7 +58,9 @@ impl Coded {
             if usize::from(length) > left {
                 let is_filled = left < 8 && next == CODES[0].0 & !(u16::MAX >> left);
                 let is_usual = is_filled && self.bits.is_multiple_of(8) && self.count_form == 0;
-                return (CompressedText::from_payload(&text, context), is_usual);
+                let text = CompressedText::from_payload(&text, context);
+                let is_exact = text.wire_form().is_none();
+                return (text, is_usual && is_exact);
             }
             text.push(byte);
             (window, held) = (window << length, held - u32::from(length));

@@ -1,9 +1,9 @@
 //! Whether bytes are how a client's or a server's stream starts.
 
-use gamewire_core::Direction::ToClient;
+use gamewire_core::Direction::{ToClient, ToServer};
 
 use super::evidence::{End, Run};
-use crate::cipher::{Cipher, Detected, detect};
+use crate::cipher::{Cipher, Detected, Detector};
 use crate::layers::known_version::{CHARACTER_LIST_ID, FEATURES_ID, KnownVersion};
 use crate::packet::{ClientVersionRequest, ServerList};
 use crate::{Opening, limits};
@@ -28,17 +28,21 @@ pub(crate) enum ServerStart {
 }
 
 /// Whether a client's stream starts with a seed and a login; `None` if it takes more bytes to tell.
-pub(crate) fn opens(stream: &[u8]) -> Option<bool> {
+pub(crate) fn opens(stream: &[u8], login_keys: Option<[u32; 2]>) -> Option<bool> {
     let (opening, length) = Opening::read(stream, |_| false)?;
     if let Opening::LoginSeed(seed) = opening {
         return Some(seed.major != 0);
     }
-    let (seed, login) = (opening.seed(), &stream[length..]);
-    Some(match detect(seed, None, login)? {
+    let (seed, packets) = (opening.seed(), &stream[length..]);
+    let (detected, place) = Detector::new(seed, None, login_keys).find_login(packets)?;
+    let login = &packets[place..];
+    Some(match detected {
         Detected::PlainLogin => has_account(seed, login),
-        Detected::LoginCipher(version) => {
-            let mut packet = *login.first_chunk::<61>()?;
-            Cipher::login(seed, version).apply(&mut packet);
+        Detected::LoginCipher(_) | Detected::OwnLoginCipher(_) => {
+            let (mut packet, mut cipher) =
+                (*login.first_chunk::<61>()?, detected.cipher(seed, ToServer)?);
+            cipher.skip(place as u64);
+            cipher.apply(&mut packet);
             packet[1..].as_chunks().0.iter().all(is_no_chance)
         }
         Detected::GameCipher => true,

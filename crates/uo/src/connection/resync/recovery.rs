@@ -6,11 +6,15 @@ use gamewire_core::Error;
 use gamewire_core::protocol::Output;
 
 use super::openings;
+use crate::cipher::Detected;
 use crate::connection::state::{Cause, ClientStage, ServerStage, Session, Stream};
 use crate::layers::known_version::{NEWEST, guess_from_features};
 use crate::messages::opening::{LOGIN_SEED_ID, SEED_BYTES};
 use crate::notice::Phase;
 use crate::{Item, limits};
+
+/// A seed and a `system_info` take more than this, and few of a client's segments in play do.
+const LONG_SEGMENT_BYTES: usize = 128;
 
 impl Cause {
     pub(super) fn report(self, stray: &[u8], output: &mut Output<'_, Item>) {
@@ -76,7 +80,12 @@ impl Session {
             return held.extend_from_slice(bytes);
         }
         let stream = [held, bytes].concat();
-        if openings::opens(&stream) == Some(true) {
+        let opens = openings::opens(&stream, self.login_keys);
+        // A short segment from the middle of a game leaves the question open too often to wait on it.
+        if opens.is_none() && (!held.is_empty() || bytes.len() > LONG_SEGMENT_BYTES) {
+            return *held = stream;
+        }
+        if opens == Some(true) {
             (self.client, self.streams[ToServer.index()]) = Default::default();
             if self.streams[ToClient.index()].passed == 0
                 && matches!(self.server, ServerStage::Packets)
@@ -128,6 +137,13 @@ impl Session {
                 self.assume_for_features(guess.unwrap_or(NEWEST), output);
             }
             return self.read_server_alone(true, output);
+        }
+        // Packets that were held for the login to follow them are read without it.
+        if let (ClientStage::FirstPacket, Some((Secret(seed), _))) = (&self.client, self.opening)
+            && let unread = self.streams[ToServer.index()].received.unread()
+            && self.detector(seed).first_packet(unread) == Some(Detected::Other)
+        {
+            return self.doubt_first_packet(output);
         }
         if let ClientStage::Unknown(Secret(held)) =
             std::mem::replace(&mut self.client, ClientStage::Packets)

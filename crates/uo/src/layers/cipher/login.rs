@@ -9,10 +9,10 @@ pub(super) struct LoginKeys {
 }
 
 impl LoginKeys {
-    pub(super) fn new(seed: u32, version: Version) -> Self {
+    pub(super) fn new(seed: u32, keys: [u32; 2]) -> Self {
         let low = (!seed ^ 0x1357) << 16 | ((seed ^ 0xaaaa) & 0xffff);
         let high = (seed ^ 0x4321_0000) >> 16 | ((!seed ^ 0xabcd_ffff) & 0xffff_0000);
-        Self { low, high, keys: keys(version) }
+        Self { low, high, keys }
     }
 
     #[inline]
@@ -24,7 +24,7 @@ impl LoginKeys {
     }
 }
 
-fn keys(version: Version) -> [u32; 2] {
+pub(super) fn stock_keys(version: Version) -> [u32; 2] {
     // In 64 bits nothing overflows, and the low 32 come out the same.
     let [a, b, c, _] = version.numbers().map(u64::from);
     let first = (a << 23 | b << 14 | c << 4) ^ (c * c) << 9 ^ (11 * b) << 24 ^ (7 * c) << 19;

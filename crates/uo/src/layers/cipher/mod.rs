@@ -22,9 +22,9 @@ use std::fmt;
 
 use gamewire_core::{Direction, Version};
 
-pub(crate) use self::detection::{Detected, detect};
+pub(crate) use self::detection::{Detected, Detector, may_precede_login};
 use self::game::{ClientKeys, ServerKeys};
-use self::login::LoginKeys;
+use self::login::{LoginKeys, stock_keys};
 
 /// One direction of a connection under one of the ciphers, and how far it has come.
 #[derive(Clone, Debug)]
@@ -52,7 +52,13 @@ impl Cipher {
     /// The cipher of a client's bytes after the seed of a login connection, from 1.25.37 on. The
     /// version's patch plays no part. A login server does not encipher.
     pub fn login(seed: u32, version: Version) -> Self {
-        Self(Keys::Login(LoginKeys::new(seed, version)))
+        Self::login_with_keys(seed, stock_keys(version))
+    }
+
+    /// The [login](Self::login) cipher of a shard whose client has two keys of its own in place of
+    /// those of its version.
+    pub fn login_with_keys(seed: u32, keys: [u32; 2]) -> Self {
+        Self(Keys::Login(LoginKeys::new(seed, keys)))
     }
 
     /// The cipher of a game connection, from 2.0.4 on: of a client's bytes after the seed, or of a

@@ -19,7 +19,8 @@ pub enum Part<'a> {
     Upgrade(&'a [u8]),
     /// The next bytes of the stream. They are given as they come, wherever the frames end.
     Data(&'a [u8]),
-    /// A whole control frame's opcode and payload.
+    /// The opcode and the payload of a whole frame that carries none of the stream: a control frame,
+    /// one of text, or one that continues a text.
     Control(Opcode, &'a [u8]),
 }
 
@@ -30,6 +31,8 @@ pub struct Decoder {
     /// The part that is being collected, or that was last given out.
     buffer: Vec<u8>,
     is_buffer_spent: bool,
+    /// Whether a continuation frame would continue a text, and not the stream.
+    is_in_text: bool,
 }
 
 // Shows no bytes, since they may be a login or hold cookies.
@@ -44,7 +47,10 @@ enum State {
     #[default]
     Upgrade,
     Header,
-    Payload(Header),
+    /// In a frame that carries the stream.
+    Data(Header),
+    /// In any other frame.
+    Control(Header),
 }
 
 impl Decoder {
@@ -62,25 +68,24 @@ impl Decoder {
     ///
     /// # Errors
     ///
-    /// If the HTTP is no upgrade or passes [`HTTP_HEAD_BYTES`], or a frame is malformed, compressed or
-    /// of text. The decoder cannot go on then. What it could not read is [`unread`](Self::unread),
-    /// followed by what is left of `bytes`.
+    /// If the HTTP is no upgrade or passes [`HTTP_HEAD_BYTES`], or a frame is malformed, compressed, or
+    /// text past [`TEXT_FRAME_BYTES`](crate::limits::TEXT_FRAME_BYTES). The decoder cannot go on
+    /// then. What it could not read is [`unread`](Self::unread), followed by what is left of `bytes`.
     pub fn next_part<'a, 'b: 'a>(&'a mut self, bytes: &mut &'b [u8]) -> Result<Option<Part<'a>>> {
         if std::mem::take(&mut self.is_buffer_spent) {
             self.buffer.clear();
+            self.buffer.shrink_to(2 * PIECE_BYTES);
         }
         loop {
             match self.state {
                 State::Upgrade => return self.read_upgrade(bytes),
                 State::Header => match self.read_header(bytes)? {
-                    Some(header) => self.state = State::Payload(header),
+                    Some(header) => self.state = self.start_frame(header)?,
                     None => return Ok(None),
                 },
-                State::Payload(header) if header.opcode.is_control() => {
-                    return Ok(self.read_control(header, bytes));
-                }
-                State::Payload(Header { length: 0, .. }) => self.state = State::Header,
-                State::Payload(header) => return Ok(self.read_data(header, bytes)),
+                State::Control(header) => return Ok(self.read_control(header, bytes)),
+                State::Data(Header { length: 0, .. }) => self.state = State::Header,
+                State::Data(header) => return Ok(self.read_data(header, bytes)),
             }
         }
     }
@@ -93,7 +98,7 @@ impl Decoder {
     /// How many bytes the current frame of data still lacks.
     pub(crate) fn missing_bytes(&self) -> u64 {
         match self.state {
-            State::Payload(header) if !header.opcode.is_control() => header.length,
+            State::Data(header) => header.length,
             _ => 0,
         }
     }
@@ -101,7 +106,7 @@ impl Decoder {
     /// Steps past a gap, if that lies inside a frame of data.
     pub(crate) fn skip(&mut self, count: u64) -> bool {
         let is_inside = count <= self.missing_bytes();
-        if let (true, State::Payload(header)) = (is_inside, &mut self.state) {
+        if let (true, State::Data(header)) = (is_inside, &mut self.state) {
             header.pass(count as usize);
         }
         is_inside
@@ -132,15 +137,25 @@ impl Decoder {
         let found = Header::split(&self.buffer).map(|it| it.map(|(it, rest)| (it, rest.len())));
         let unused = found.as_ref().ok().copied().flatten().map_or(0, |(_, rest)| rest);
         *bytes = &bytes[self.buffer.len() - held - unused..];
-        Ok(found?.map(|(header, _)| {
-            self.buffer.clear();
-            header
-        }))
+        Ok(found?.map(|(header, _)| header))
+    }
+
+    fn start_frame(&mut self, header: Header) -> Result<State> {
+        if matches!(header.opcode, Opcode::TEXT | Opcode::BINARY) {
+            self.is_in_text = header.opcode == Opcode::TEXT;
+        }
+        let state = match (header.opcode.is_control(), self.is_in_text) {
+            (true, _) => State::Control(header),
+            (false, true) => header.check_text().map(|()| State::Control(header))?,
+            (false, false) => State::Data(header),
+        };
+        self.buffer.clear();
+        Ok(state)
     }
 
     fn read_control(&mut self, mut header: Header, bytes: &mut &[u8]) -> Option<Part<'_>> {
-        header.append_payload(take_payload(&header, bytes), &mut self.buffer);
-        self.state = State::Payload(header);
+        header.append_payload(take_payload(&header, usize::MAX, bytes), &mut self.buffer);
+        self.state = State::Control(header);
         (header.length == 0).then(|| Part::Control(header.opcode, self.give_buffer()))
     }
 
@@ -149,14 +164,15 @@ impl Decoder {
         mut header: Header,
         bytes: &mut &'b [u8],
     ) -> Option<Part<'a>> {
-        let mut data = Some(take_payload(&header, bytes)).filter(|data| !data.is_empty())?;
+        let most = if header.mask.is_some() { PIECE_BYTES } else { usize::MAX };
+        let mut data = Some(take_payload(&header, most, bytes)).filter(|data| !data.is_empty())?;
         if header.mask.is_some() {
             header.append_payload(data, &mut self.buffer);
             (data, self.is_buffer_spent) = (&self.buffer, true);
         } else {
             header.pass(data.len());
         }
-        self.state = State::Payload(header);
+        self.state = State::Data(header);
         Some(Part::Data(data))
     }
 
@@ -167,8 +183,8 @@ impl Decoder {
     }
 }
 
-fn take_payload<'b>(header: &Header, bytes: &mut &'b [u8]) -> &'b [u8] {
-    let most = if header.mask.is_some() { bytes.len().min(PIECE_BYTES) } else { bytes.len() };
+fn take_payload<'b>(header: &Header, most: usize, bytes: &mut &'b [u8]) -> &'b [u8] {
+    let most = most.min(bytes.len());
     bytes.split_off(..header.length.min(most as u64) as usize).unwrap_or_default()
 }
 

@@ -1,6 +1,7 @@
 use gamewire_core::{Error, Result};
 
 use super::Opcode;
+use crate::limits::TEXT_FRAME_BYTES;
 
 const FINAL: u8 = 0x80;
 const RESERVED: u8 = 0x70;
@@ -73,16 +74,26 @@ impl Header {
         }
     }
 
+    /// Checks the length of a frame that starts a text, or continues one.
+    pub(super) fn check_text(&self) -> Result<()> {
+        if self.length > TEXT_FRAME_BYTES as u64 {
+            let what = format_args!("a text frame of {} bytes", self.length);
+            return Err(located(Error::limit(what, TEXT_FRAME_BYTES), "length", 9));
+        }
+        Ok(())
+    }
+
     fn check(&self) -> Result<()> {
         match self.opcode {
             Opcode::CONTINUATION | Opcode::BINARY => Ok(()),
+            Opcode::TEXT => self.check_text(),
             Opcode::CLOSE | Opcode::PING | Opcode::PONG if self.length <= LONGEST_SHORT => Ok(()),
             Opcode::CLOSE | Opcode::PING | Opcode::PONG => {
                 let error = Error::out_of_range(self.length, "a control frame has at most 125");
                 Err(located(error, "length", 9))
             }
             other => {
-                let error = Error::out_of_range(other, "the game travels in binary frames");
+                let error = Error::out_of_range(other, "WebSocket has no such frame");
                 Err(located(error, "opcode", 4))
             }
         }

@@ -49,7 +49,8 @@ impl Opcode {
 ///
 /// # Errors
 ///
-/// If the opcode is that of text or of nothing, or a control frame's payload passes 125 bytes.
+/// If the opcode has no meaning, a control frame's payload passes 125 bytes, or a text passes
+/// [`TEXT_FRAME_BYTES`](crate::limits::TEXT_FRAME_BYTES).
 pub fn write(
     opcode: Opcode,
     payload: &[u8],
@@ -93,4 +94,4 @@ pub(crate) fn payload_bytes(frame_bytes: u64, is_masked: bool) -> u64 {
 }
 
 /// How each direction of a WebSocket starts.
-pub(crate) const HTTP_STARTS: [&[u8]; 2] = [b"GET /", b"HTTP/"];
+pub(crate) const HTTP_STARTS: [&[u8]; 2] = [b"GET ", b"HTTP/"];
