@@ -34,7 +34,7 @@ fn padded(bytes: &[u8]) -> Vec<u8> {
 
 fn through_record(bytes: &[u8], label: &str) -> Vec<u8> {
     let player = Player::decode(bytes, context(label)).unwrap();
-    let parsed: Player = Record::of(player.name(), &player).parse().unwrap();
+    let parsed: Player = Record::of("player", &player).parse().unwrap();
     parsed.encode(context(label)).unwrap()
 }
 

@@ -39,7 +39,12 @@ fn bad_input_is_status_1_and_wrong_usage_is_status_2() {
         ("dissect samp-037.pcap --port 7777=sampp", "", 2, "did you mean `samp`?"),
         ("dissect samp-037.pcap --message onfot_sync", "", 2, "did you mean `onfoot_sync`?"),
         ("decode -p uo -l pakcet -d c2s 00", "", 2, "did you mean `packet`?"),
-        ("decode -p rf -d c2s -o a=b 00", "", 2, "\"a\" is no option of rf; there are none"),
+        (
+            "decode -p rf -d c2s -o a=b 00",
+            "",
+            2,
+            "\"a\" is no option of rf; the choices are encoding",
+        ),
         ("decode -p uo -l compressed -d c2s 00", "", 2, "the layer compressed is for s2c only"),
         ("list uo stats", "", 2, "did you mean `status`?"),
         ("export samp-037.pcap ./samp-037.pcap", "", 2, "it is the capture that is being read"),
