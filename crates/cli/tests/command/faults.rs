@@ -28,10 +28,12 @@ fn a_redacted_error_quotes_nothing_and_keeps_its_direction() {
 
 #[test]
 fn what_may_be_misframed_is_withheld() {
-    let behind_proxy = run("dissect --port 2593=uo --redact -w", fault("uo-proxy-v2.pcap")).output;
-    assert!(
-        behind_proxy.contains("no login follows") && !behind_proxy.contains("create_character")
-    );
+    // With one letter of its signature changed, a PROXY header is read as the game's bytes.
+    let mut capture = fault("uo-proxy-v2.pcap");
+    let signature = capture.windows(4).position(|word| word == b"QUIT").unwrap();
+    capture[signature] = b'S';
+    let misframed = run("dissect --port 2593=uo --redact -w", capture).output;
+    assert!(misframed.contains("no login follows") && !misframed.contains("create_character"));
 
     // A seed and no login, so that a password's letters stand where a `move_request` has its numbers.
     let stream = format!("0d0a0d0a02{}", hex::encode("sesame"));

@@ -26,6 +26,8 @@ pub(super) struct Backlog {
     held: Vec<Held>,
     /// The held bytes of each side.
     bytes: [Vec<u8>; 2],
+    /// Where in `bytes` each side's first loss began, if it had one.
+    broken_at: [Option<usize>; 2],
     /// Where in `bytes` each side's last loss ended, if it had one.
     resumed_at: [Option<usize>; 2],
 }
@@ -57,8 +59,15 @@ impl Backlog {
             follows_loss: resumed_at.is_some(),
         });
         if loss.is_some() {
+            self.broken_at[from.index()].get_or_insert(start);
             *resumed_at = Some(bytes.len());
         }
+    }
+
+    /// A side's bytes before its first loss, and whether it has had one.
+    pub(super) fn start(&self, from: Side) -> (&[u8], bool) {
+        let (bytes, broken_at) = (&self.bytes[from.index()], self.broken_at[from.index()]);
+        (&bytes[..broken_at.unwrap_or(bytes.len())], broken_at.is_some())
     }
 
     /// A side's bytes since its last loss, and whether it has had one.
@@ -81,8 +90,16 @@ impl Backlog {
 
     /// All of it, in its order.
     pub(super) fn replay(&self) -> impl Iterator<Item = Arrival<'_>> {
-        self.held.iter().map(|Held { at, from, bytes, loss, .. }| {
-            let bytes = &self.bytes[from.index()][bytes.clone()];
+        self.replay_after([0, 0])
+    }
+
+    /// The same without the first `skipped` bytes of each side.
+    pub(super) fn replay_after(&self, skipped: [usize; 2]) -> impl Iterator<Item = Arrival<'_>> {
+        let is_left =
+            move |it: &&Held| it.bytes.is_empty() || it.bytes.end > skipped[it.from.index()];
+        self.held.iter().filter(is_left).map(move |Held { at, from, bytes, loss, .. }| {
+            let start = bytes.start.max(skipped[from.index()]).min(bytes.end);
+            let bytes = &self.bytes[from.index()][start..bytes.end];
             let loss = loss.map(|(missing, cause)| Loss::new(missing, cause, bytes));
             Arrival {
                 at: *at,

@@ -8,6 +8,7 @@ use gamewire_capture::{Closing, FlowInfo, Handler, Loss, Side, Skipped, Stamp, W
 use gamewire_core::protocol::{self, Transport};
 
 use super::backlog::{Arrival, Backlog, Traffic};
+use super::carrier::{self, Carrier, Preamble};
 use super::probe::{Decision, Probe, transport_of};
 use super::report::{Followed, Reporter};
 use super::unread::{Neighbours, Notice, UnreadFlow};
@@ -29,6 +30,10 @@ pub(super) struct Flow {
     info: FlowInfo,
     opened: Stamp,
     bytes: u64,
+    /// Until it is known whether a proxy has put anything in front of the game.
+    carrier: Option<Box<Carrier>>,
+    /// Whether it is TCP with bytes missing, which may be the greeting before a SOCKS login.
+    has_hole: bool,
     state: State,
 }
 
@@ -77,8 +82,62 @@ impl<'a> Flows<'a> {
         Summary { game_flows: self.game_flows, other_ports, skipped_frames }
     }
 
+    /// A flow's first state. Its protocol is sought as if it were the `direct` connection.
+    fn start(&mut self, info: &FlowInfo, direct: &FlowInfo) -> State {
+        match Probe::start(self.reporter.dissector, direct) {
+            Ok(decision) => self.follow(info, decision, Backlog::default()),
+            Err(probe) => State::Probing(Box::new((probe, Backlog::default()))),
+        }
+    }
+
     #[inline]
-    fn take(&mut self, Flow { info, state, .. }: &mut Flow, arrival: Arrival<'_>) {
+    fn take(&mut self, flow: &mut Flow, arrival: Arrival<'_>) {
+        if flow.carrier.as_mut().is_some_and(|carrier| carrier.hold(arrival)) {
+            self.unwrap_carrier(flow, false);
+        } else {
+            self.pass(flow, arrival);
+        }
+    }
+
+    /// Passes on what follows a flow's carrier, once it is known where that ends.
+    fn unwrap_carrier(&mut self, flow: &mut Flow, is_ending: bool) {
+        let info = flow.info;
+        let preamble = flow.carrier.as_ref().and_then(|it| it.preamble(&info, is_ending));
+        let Some((preamble, carrier)) = preamble.and_then(|it| Some((it, flow.carrier.take()?)))
+        else {
+            return;
+        };
+        let is_probing = matches!(flow.state, State::Probing(_));
+        match preamble {
+            Preamble::Known { lengths, direct } => {
+                if let Some(direct) = direct.filter(|_| is_probing) {
+                    flow.state = self.start(&info, &direct);
+                }
+                carrier.after(lengths).for_each(|arrival| self.pass(flow, arrival));
+            }
+            Preamble::Broken => {
+                let state = mem::replace(&mut flow.state, State::Foreign(None));
+                if matches!(state, State::Previewing(_) | State::Followed(_)) {
+                    self.game_flows -= 1;
+                    let reason = "this flow is unread: its SOCKS5 handshake failed, or was not captured whole";
+                    self.reporter.capture_warning(flow.opened, Some(info.endpoints.into()), reason);
+                }
+            }
+        }
+    }
+
+    /// Takes traffic that is no carrier's.
+    #[inline]
+    fn pass(&mut self, flow: &mut Flow, arrival: Arrival<'_>) {
+        let Flow { info, state, .. } = flow;
+        if flow.has_hole
+            && flow.bytes <= carrier::HANDSHAKE_BYTES
+            && matches!(arrival.traffic, Traffic::Data(bytes) if carrier::is_login(bytes))
+        {
+            let ends = [arrival.from, arrival.from.other()].map(|it| info.endpoints[it.index()]);
+            let reason = "what seems to be a SOCKS5 name and password is withheld";
+            return self.reporter.capture_warning(arrival.at, Some(ends.into()), reason);
+        }
         match state {
             State::Followed(followed) => self.reporter.deliver(info, followed, arrival),
             State::Foreign(_) => {}
@@ -94,7 +153,7 @@ impl<'a> Flows<'a> {
                 backlog.push(arrival);
                 let decision = match arrival.traffic {
                     Traffic::Data(new) => {
-                        probe.ask(self.reporter.dissector, info, backlog, (arrival.from, new))
+                        probe.ask(self.reporter.dissector, backlog, (arrival.from, new))
                     }
                     Traffic::Loss(_) => None,
                 };
@@ -216,11 +275,15 @@ impl Handler for Flows<'_> {
 
     fn open(&mut self, info: &FlowInfo, at: Stamp) -> Flow {
         self.reporter.first_time.get_or_insert(at.time);
-        let state = match Probe::start(self.reporter.dissector, info) {
-            Ok(decision) => self.follow(info, decision, Backlog::default()),
-            Err(probe) => State::Probing(Box::new((probe, Backlog::default()))),
-        };
-        Flow { info: *info, opened: at, bytes: 0, state }
+        let is_stream = transport_of(info) == Transport::Tcp;
+        Flow {
+            info: *info,
+            opened: at,
+            bytes: 0,
+            carrier: (is_stream && info.from_start).then(Box::default),
+            has_hole: is_stream && !info.from_start,
+            state: self.start(info, info),
+        }
     }
 
     fn data(&mut self, flow: &mut Flow, at: Stamp, from: Side, bytes: &[u8]) {
@@ -230,10 +293,13 @@ impl Handler for Flows<'_> {
 
     fn loss(&mut self, flow: &mut Flow, at: Stamp, from: Side, loss: &Loss<'_>) {
         flow.bytes += loss.captured.len() as u64;
+        flow.has_hole = transport_of(&flow.info) == Transport::Tcp;
         self.take(flow, Arrival { at, from, traffic: Traffic::Loss(*loss) });
     }
 
-    fn rest(&mut self, Flow { info, state, .. }: &mut Flow) -> bool {
+    fn rest(&mut self, flow: &mut Flow) -> bool {
+        self.unwrap_carrier(flow, true);
+        let Flow { info, state, .. } = flow;
         *state = self.release(info, mem::replace(state, State::Foreign(None)));
         let State::Followed(followed) = state else { return false };
         followed.follower.rest();
@@ -244,7 +310,9 @@ impl Handler for Flows<'_> {
         true
     }
 
-    fn close(&mut self, Flow { info, opened, bytes, state }: Flow, at: Stamp, why: Closing) {
+    fn close(&mut self, mut flow: Flow, at: Stamp, why: Closing) {
+        self.unwrap_carrier(&mut flow, true);
+        let Flow { info, opened, bytes, state, .. } = flow;
         let mut followed = match self.release(&info, state) {
             State::Followed(followed) => followed,
             State::Foreign(unread) => {
@@ -273,14 +341,15 @@ impl Handler for Flows<'_> {
     }
 
     fn held_bytes(&self, flow: &Flow) -> usize {
-        match &flow.state {
+        let of_state = match &flow.state {
             State::Probing(it) => size_of_val(&**it) + it.0.held_bytes() + it.1.held_bytes(),
             State::Previewing(it) => {
                 size_of_val(&**it) + it.0.follower.held_bytes() + it.1.held_bytes()
             }
             State::Followed(followed) => followed.follower.held_bytes(),
             State::Foreign(unread) => unread.as_deref().map_or(0, size_of_val),
-        }
+        };
+        of_state + flow.carrier.as_deref().map_or(0, Carrier::held_bytes)
     }
 
     fn is_wanted(&self, flow: &Flow) -> bool {

@@ -1,6 +1,7 @@
 //! From a capture file to findings.
 
 mod backlog;
+mod carrier;
 mod flows;
 mod listener;
 mod log;

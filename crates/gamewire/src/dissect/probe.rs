@@ -25,6 +25,8 @@ pub(super) struct Decision {
 
 #[derive(Debug)]
 pub(super) struct Probe {
+    /// The flow as the protocols are told of it: behind a SOCKS proxy, with the server it asked for.
+    info: FlowInfo,
     candidates: Vec<Candidate>,
 }
 
@@ -68,6 +70,7 @@ impl Probe {
                 (None, None) => {
                     let games = (0..GAMES.len()).filter(|&game| suits(game));
                     return Err(Self {
+                        info: *info,
                         candidates: games.map(|game| candidate(game, None)).collect(),
                     });
                 }
@@ -78,6 +81,7 @@ impl Probe {
                     // Both ends are given alike, so the traffic has to tell which is the server.
                     _ => {
                         return Err(Self {
+                            info: *info,
                             candidates: vec![candidate(second.0.game, Some(Side::Second))],
                         });
                     }
@@ -90,10 +94,10 @@ impl Probe {
     pub(super) fn ask(
         &mut self,
         dissector: &Dissector,
-        info: &FlowInfo,
         backlog: &Backlog,
         (from, new): (Side, &[u8]),
     ) -> Option<Decision> {
+        let info = &self.info;
         let (sample, mut decision) = (sample(info, backlog, from, new), None);
         self.candidates.retain_mut(|candidate| {
             let (game, engine) = (candidate.game, &dissector.engines[candidate.game]);

@@ -1,5 +1,6 @@
 //! Whole captures through the dissector.
 
+mod carriers;
 mod guesses;
 mod library;
 mod packets;

@@ -91,7 +91,10 @@ pub(crate) fn moved(packets: &[Packet], is_moved: impl Fn(SocketAddrV4) -> bool)
 }
 
 /// Puts the segments that `replace` gives in place of each TCP payload, and numbers them all anew.
-fn rewritten(packets: &[Packet], mut replace: impl FnMut(&Packet) -> Vec<Vec<u8>>) -> Vec<Packet> {
+pub(crate) fn rewritten(
+    packets: &[Packet],
+    mut replace: impl FnMut(&Packet) -> Vec<Vec<u8>>,
+) -> Vec<Packet> {
     let (mut sent, mut all) = (HashMap::new(), Vec::new());
     for packet in packets {
         let payloads = if packet.payload.is_empty() { vec![Vec::new()] } else { replace(packet) };
