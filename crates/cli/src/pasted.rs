@@ -14,17 +14,20 @@ pub(crate) fn pasted_bytes(
 ) -> Result<Vec<u8>, Failure> {
     let is_piped = arguments.is_empty() || *arguments == ["-"];
     let text = if is_piped { read_standard_input()? } else { arguments.join(" ") };
-    let is_one_row = text.trim().lines().nth(1).is_none();
-    let is_plain = || text.chars().all(|it| it.is_ascii_hexdigit() || it.is_whitespace());
-    let syntax = given.unwrap_or_else(|| match Syntax::of(&text) {
-        Syntax::Dump if is_one_row && !is_piped && is_plain() && paste::parse_hex_as(&text, Syntax::Digits).is_ok() => Syntax::Digits,
-        Syntax::Dump if is_one_row => {
-            tell("it is a guess, which --syntax settles, that this is a row of a dump and starts with its offset");
-            Syntax::Dump
-        }
-        other => other,
-    });
-    paste::parse_hex_as(&text, syntax).map_err(Failure::input)
+    let is_plain = || {
+        text.trim().lines().nth(1).is_none()
+            && text.chars().all(|it| it.is_ascii_hexdigit() || it.is_whitespace())
+            && paste::parse_hex_as(&text, Syntax::Digits).is_ok()
+    };
+    let syntax = given.or_else(|| (!is_piped && is_plain()).then_some(Syntax::Digits));
+    let pasted = paste::interpret(&text, syntax).map_err(Failure::input)?;
+    if let Some(assumed) = pasted.syntax_guess {
+        tell(format_args!("it is a guess, which --syntax settles, that {assumed}"));
+    }
+    if let Some(caveat) = pasted.caveat {
+        tell(caveat);
+    }
+    Ok(pasted.bytes)
 }
 
 fn read_standard_input() -> Result<String, Failure> {
