@@ -9,8 +9,8 @@ use crate::{Error, Result};
 ///
 /// The type is built from an `f32`, which it rounds to the nearest step, or towards step 0 if
 /// `truncates: true` follows the offset. One that is out of range is an error when it is encoded;
-/// `saturating` clamps it instead. For types of whole bytes, it takes
-/// `#![binrw]` as [`enumeration!`](crate::enumeration) does.
+/// `saturating` clamps it instead. For types of whole bytes, it takes `#![binrw]` as
+/// [`enumeration!`](crate::enumeration) does.
 ///
 /// ```
 /// gamewire_core::scaled! {

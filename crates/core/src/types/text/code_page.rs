@@ -42,7 +42,7 @@ impl CodePage {
         "the code page of 8-bit text, such as windows-1251, utf-8 or gbk: windows-1252 by default";
 
     /// The code page with this label in the WHATWG Encoding Standard: any single-byte one, UTF-8,
-    /// GBK, GB18030, Big5, Shift_JIS, EUC-JP or EUC-KR.
+    /// GBK, GB18030, Big5, Shift-JIS, EUC-JP or EUC-KR.
     ///
     /// A byte that a single-byte page leaves unassigned becomes one of U+F780 to U+F7FF.
     ///
