@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gamewire::capture::{self, Closing, FlowInfo, Handler, Loss, Side, Stamp};
-use gamewire::{Codec, Direction, GAMES, gro, json, nexus, rf, samp, uo};
+use gamewire::{Codec, Direction, Dissector, GAMES, gro, json, nexus, rf, samp, uo};
 use gamewire_fuzz::{Chunk, Fuzzed, Setup};
 use gamewire_testkit::{Vector, testdata};
 
@@ -24,6 +24,17 @@ fn main() {
     seed::<gro::Gro>();
     seed::<nexus::Nexus>();
     seed::<uo::Uo>();
+    for vector in Vector::all("logs") {
+        seed_from_log(&vector);
+    }
+    for path in fs::read_dir(testdata("faults")).unwrap().map(|entry| entry.unwrap().path()) {
+        let (name, file) = (name_of(&path), fs::read(&path).unwrap());
+        save(
+            if name.starts_with("paste") { "hex" } else { "capture" },
+            &name,
+            &file[..file.len().min(SEED_BYTES)],
+        );
+    }
     for (index, dump) in DUMPS.iter().enumerate() {
         save("hex", &format!("dump-{index}"), dump.as_bytes());
     }
@@ -45,11 +56,28 @@ fn seed<P: Fuzzed>() {
     for path in paths.filter(|path| name_of(path).starts_with(P::NAME)) {
         let (file, mut flows) = (fs::read(&path).unwrap(), Flows::default());
         save("capture", &name_of(&path), &file[..file.len().min(SEED_BYTES)]);
+        seed_from_records(&name_of(&path), &file);
         capture::read(file.as_slice(), &mut flows).unwrap();
         for (index, Flow { from_start, chunks }) in flows.0.into_iter().enumerate() {
             seed_from_flow::<P>(&format!("{}-{index}", name_of(&path)), from_start, &chunks);
         }
     }
+}
+
+fn seed_from_log(vector: &Vector) {
+    let file = fs::read(vector.capture().unwrap()).unwrap();
+    let file = &file[..file.len().min(SEED_BYTES)];
+    let format =
+        Dissector::input_formats().iter().rposition(|name| vector.id().contains(name)).unwrap();
+    save("log", vector.id(), &[&[format as u8], file].concat());
+    save("capture", vector.id(), file);
+    seed_from_records(vector.id(), file);
+}
+
+fn seed_from_records(name: &str, file: &[u8]) {
+    let (mut writer, mut lines) = (json::Writer::new(), Vec::new());
+    Dissector::new().read(file, |finding| writer.write(finding, &mut lines)).unwrap();
+    save("stored", name, &lines[..lines.len().min(SEED_BYTES)]);
 }
 
 fn name_of(path: &Path) -> String {

@@ -4,7 +4,7 @@ mod input;
 mod protocols;
 
 use gamewire::gamewire_core::protocol::Flow;
-use gamewire::{Codec, Direction, Dissector, GAMES, json, paste};
+use gamewire::{Codec, Direction, Dissector, Finding, GAMES, Source, json, paste};
 use gamewire_testkit::{Seen, check_connection, check_layer};
 
 pub use self::input::{Chunk, Setup};
@@ -41,15 +41,49 @@ pub fn connection<P: Fuzzed>(input: &[u8]) {
 
 /// Any file: every finding is sound, and is written as one line of JSON.
 pub fn capture(input: &[u8]) {
+    dissect(Dissector::new(), input);
+}
+
+/// The same for any file that is said to be a log of some format.
+pub fn log(input: &[u8]) {
+    let (Some((&choice, file)), formats) = (input.split_first(), Dissector::input_formats()) else {
+        return;
+    };
+    dissect(
+        Dissector::new().with_input_format(formats[usize::from(choice) % formats.len()]).unwrap(),
+        file,
+    );
+}
+
+/// Any text as the records of a whole capture: they are read, and every error in encoding them names a line.
+pub fn stored(input: &[u8]) {
+    let dissector = Dissector::new().with_input_format("json").unwrap();
     let (mut writer, mut line) = (json::Writer::new(), Vec::new());
-    let on_finding = |finding: &gamewire::Finding<'_>| {
-        finding.event().map(Seen::new);
-        line.clear();
-        writer.write(finding, &mut line);
-        assert!(serde_json::from_slice::<serde_json::Value>(&line).unwrap().is_object());
+    dissector.read(input, |finding| check_json(&mut writer, finding, &mut line)).ok();
+    let on_step = |step: json::Encoded<'_>| {
+        if let json::Encoded::Error(error) = step {
+            assert!(error.line().is_some(), "{error}");
+        }
+        std::ops::ControlFlow::Continue(())
+    };
+    json::encode_flows(input, &dissector, on_step).unwrap();
+}
+
+fn check_json(writer: &mut json::Writer, finding: &Finding<'_>, line: &mut Vec<u8>) {
+    line.clear();
+    writer.write(finding, line);
+    assert!(serde_json::from_slice::<serde_json::Value>(line).unwrap().is_object());
+}
+
+fn dissect(dissector: Dissector, input: &[u8]) {
+    let dissector = dissector.traced(true);
+    let (mut writer, mut line) = (json::Writer::new(), Vec::new());
+    let on_finding = |finding: &Finding<'_>| {
+        finding.event().filter(|_| finding.source == Source::Bytes).map(Seen::new);
+        check_json(&mut writer, finding, &mut line);
     };
     // Most inputs are damaged files, and the error that says so is right.
-    Dissector::new().traced(true).read(input, on_finding).ok();
+    dissector.read(input, on_finding).ok();
 }
 
 /// Any text: the bytes that it spells read back from plain hex, and an error lies inside it.

@@ -36,7 +36,9 @@ pub trait Fuzzed: Protocol {
     }
 }
 
-impl Fuzzed for Rf {}
+impl Fuzzed for Rf {
+    const OPTIONS: &[&[(&str, &str)]] = &[&[], &[("encoding", "shift_jis")]];
+}
 
 // Its cipher has no checksum, and the layer `message` is plain.
 impl Fuzzed for Nexus {
@@ -51,6 +53,7 @@ impl Fuzzed for Samp {
         &[],
         &[("client-version", "0.3.DL"), ("encoding", "windows-1253")],
         &[("omp-key", "728251553")],
+        &[("encoding", "gbk")],
     ];
 
     fn seal(layer: &str, direction: Direction, plain: &[u8]) -> Vec<u8> {
@@ -124,6 +127,7 @@ impl Fuzzed for Uo {
         &[("client-version", "5.0.9.1")],
         &[("client-version", "4.0.0")],
         &[("game-seed", "3282524e")],
+        &[("login-keys", "1badc0de,5eed1234"), ("encoding", "utf-8")],
     ];
 
     const WIRE_LAYER: [&str; 2] = ["client_stream", "compressed"];

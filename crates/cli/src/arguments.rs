@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use gamewire::paste::Syntax;
-use gamewire::{Direction, Edition, GAMES};
+use gamewire::{Direction, Dissector, Edition, GAMES};
 
-/// Reads Red Faction, SA-MP, Ghost Recon Online, WildStar and Ultima Online from captures and hex.
+/// Reads Red Faction, SA-MP, Ghost Recon Online, WildStar and Ultima Online from captures, logs and hex.
 #[derive(Debug, Parser)]
 #[command(
     name = "gamewire",
@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Print the messages in a capture
+    /// Print the messages in captures, packet logs or JSON records
     Dissect(Dissect),
     /// Print the messages in some hex
     Decode(Decode),
@@ -60,6 +60,8 @@ Examples:
   gamewire dissect match.pcapng --format json | jq 'select(.message == \"chat\").fields.text'
   tcpdump -U -w - | gamewire dissect -")]
 pub(crate) struct Dissect {
+    #[command(flatten)]
+    pub(crate) files: Files,
     #[command(flatten)]
     pub(crate) capture: Capture,
     #[command(flatten)]
@@ -90,9 +92,15 @@ pub(crate) struct Decode {
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
-Example:
+Examples:
+  gamewire dissect match.pcapng --format json | gamewire encode
   echo '{\"message\":\"stats_update\",\"fields\":{\"money\":1000,\"drunk_level\":0}}' |
     gamewire encode --protocol samp --layer packet --direction c2s")]
+#[command(
+    mut_arg("protocol", |arg| arg.required(false).requires("direction").help("The protocol; without it, each record's own, for one line each")),
+    mut_arg("direction", |arg| arg.required(false).requires("protocol")),
+    mut_arg("layer", |arg| arg.requires("protocol"))
+)]
 pub(crate) struct Encode {
     #[command(flatten)]
     pub(crate) layer: Layer,
@@ -102,6 +110,8 @@ pub(crate) struct Encode {
 #[command(after_help = "Example:\n  gamewire stats match.pcapng --format json | jq .errors")]
 pub(crate) struct Stats {
     #[command(flatten)]
+    pub(crate) files: Files,
+    #[command(flatten)]
     pub(crate) capture: Capture,
     /// Tables, or one JSON object
     #[arg(long, value_enum, default_value_t)]
@@ -110,18 +120,19 @@ pub(crate) struct Stats {
 
 #[derive(Debug, Args)]
 #[command(
-    allow_missing_positional = true,
+    override_usage = "gamewire export [OPTIONS] [FILE]... <OUT>",
     after_help = "\
 Example:
   gamewire export match.pcapng messages.pcapng
   tshark -r messages.pcapng -Y 'json.path_with_value == \"/message:chat\"'"
 )]
 pub(crate) struct Export {
+    /// Captures, packet logs or JSON records, read in turn as one; - or none for standard input. The
+    /// last name is the pcapng file to write, or - for standard output
+    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
+    pub(crate) paths: Vec<PathBuf>,
     #[command(flatten)]
     pub(crate) capture: Capture,
-    /// The pcapng file to write, or - for standard output
-    #[arg(value_name = "OUT", value_hint = ValueHint::FilePath)]
-    pub(crate) output: PathBuf,
     /// Overwrite OUT even if it is no earlier export
     #[arg(long)]
     pub(crate) force: bool,
@@ -146,12 +157,19 @@ pub(crate) struct List {
     pub(crate) edition: EditionChoice,
 }
 
-/// A capture, and what its traffic does not tell.
+#[derive(Debug, Args)]
+pub(crate) struct Files {
+    /// Captures, packet logs or JSON records, compressed or not, read in turn as one; - for standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(crate) paths: Vec<PathBuf>,
+}
+
+/// What the input does not tell.
 #[derive(Debug, Args)]
 pub(crate) struct Capture {
-    /// A pcap or pcapng file, plain or in gzip or zstd, or an .awps log; - for standard input
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub(crate) file: Option<PathBuf>,
+    /// What the input is, where its content does not tell
+    #[arg(long, value_name = "FORMAT", value_parser = PossibleValuesParser::new(Dissector::input_formats()))]
+    pub(crate) input_format: Option<String>,
     /// Set a protocol's option, as in uo.client-version=7.0.50.0; `gamewire list` has them
     #[arg(short = 'o', long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub(crate) options: Vec<(String, String)>,
@@ -166,14 +184,14 @@ pub(crate) struct Capture {
 #[derive(Debug, Args)]
 pub(crate) struct Layer {
     /// The protocol
-    #[arg(short, long, value_parser = protocol())]
-    pub(crate) protocol: String,
+    #[arg(short, long, required = true, value_parser = protocol())]
+    pub(crate) protocol: Option<String>,
     /// The layer that the bytes start at; the outermost if left out
     #[arg(short, long)]
     pub(crate) layer: Option<String>,
     /// The way that the bytes travel
-    #[arg(short, long, value_parser = direction())]
-    pub(crate) direction: Direction,
+    #[arg(short, long, required = true, value_parser = direction())]
+    pub(crate) direction: Option<Direction>,
     /// Set an option of the protocol; `gamewire list` has them
     #[arg(short = 'o', long = "option", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub(crate) options: Vec<(String, String)>,

@@ -1,6 +1,6 @@
 //! The edition that a command runs under, and the hint about what its default hides.
 
-use gamewire::{Edition, Finding};
+use gamewire::{Edition, Finding, Source};
 
 use crate::arguments::{EditionChoice, Format};
 use crate::failure::tell;
@@ -31,7 +31,8 @@ impl EditionHint {
 
     #[inline]
     pub(crate) fn watch(&mut self, finding: &Finding<'_>) {
-        if let (true, Some(item)) = (self.is_wanted, finding.item())
+        if let (true, Some(item)) =
+            (self.is_wanted && finding.source == Source::Bytes, finding.item())
             && let Some(edition) = item.typed_since().filter(|&since| since > finding.edition)
         {
             (self.is_wanted, self.example) = (false, Some((item.name(), edition)));

@@ -46,6 +46,36 @@ impl Failure {
     }
 }
 
+/// What is wrong with an input whose reading goes on. It is told at the end, where no output buries it.
+#[derive(Default)]
+pub(crate) struct Complaints {
+    first: Vec<String>,
+    further: u64,
+}
+
+impl Complaints {
+    const MOST_TOLD: usize = 20;
+
+    pub(crate) fn add(&mut self, complaint: impl Display) {
+        if self.first.len() < Self::MOST_TOLD {
+            self.first.push(complaint.to_string());
+        } else {
+            self.further += 1;
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Result<(), Failure> {
+        if self.further > 0 {
+            self.first.push(format!("further errors: {}", self.further));
+        }
+        if self.first.is_empty() {
+            Ok(())
+        } else {
+            Err(Failure::Input(self.first.join("\ngamewire: ")))
+        }
+    }
+}
+
 /// Writes to standard error. If that is closed there is nobody left to tell.
 pub(crate) fn tell(message: impl Display) {
     writeln!(io::stderr(), "gamewire: {message}").ok();

@@ -2,23 +2,26 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use gamewire::gamewire_core::__private::Escaped;
 use gamewire::gamewire_core::protocol::Transport;
-use gamewire::{Codec, Dissector, Edition, Listener};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use gamewire::{Codec, Dissector, Edition, Listener, Summary};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::{Capture, Format, Layer, Server};
-use crate::failure::{Failure, tell};
+use crate::failure::{Complaints, Failure, tell};
 use crate::no_game::no_game_traffic;
 
-/// A smaller file is read before a bar could be seen.
-const LONG_FILE_BYTES: u64 = 4 << 20;
+/// Less is read before a bar could be seen.
+const LONG_INPUT_BYTES: u64 = 4 << 20;
 
 impl Layer {
     pub(crate) fn codec(&self, format: Format) -> Result<Codec, Failure> {
-        let codec = Codec::new(&self.protocol, self.direction)?
-            .with_edition(self.edition.for_output(format));
+        let (Some(protocol), Some(direction)) = (&self.protocol, self.direction) else {
+            return Err(Failure::Usage("give --protocol and --direction".to_owned()));
+        };
+        let codec = Codec::new(protocol, direction)?.with_edition(self.edition.for_output(format));
         let codec = self.layer.iter().try_fold(codec, |codec, layer| codec.with_layer(layer))?;
         Ok(self
             .options
@@ -27,75 +30,118 @@ impl Layer {
     }
 }
 
-/// A capture that is ready to be read.
-pub(crate) struct OpenCapture {
+pub(crate) fn dissector(
+    edition: Edition,
+    options: &[(String, String)],
+) -> Result<Dissector, Failure> {
+    let dissector = Dissector::new().with_edition(edition);
+    Ok(options.iter().try_fold(dissector, |it, (key, value)| it.with_option(key, value))?)
+}
+
+/// Inputs that are ready to be read.
+pub(crate) struct Inputs<'a> {
     dissector: Dissector,
-    name: String,
-    input: Box<dyn Read>,
+    /// `None` is standard input.
+    pub(crate) paths: Vec<Option<&'a Path>>,
     length: u64,
 }
 
 impl Capture {
-    pub(crate) fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|path| *path != "-")
-    }
-
-    pub(crate) fn open(&self, edition: Edition, traced: bool) -> Result<OpenCapture, Failure> {
-        let dissector = Dissector::new().with_edition(edition).traced(traced);
-        let dissector = self
-            .options
-            .iter()
-            .try_fold(dissector, |it, (key, value)| it.with_option(key, value))?;
+    /// Checks every path first, so that a mistyped one is not found after minutes of reading.
+    pub(crate) fn open<'a>(
+        &self,
+        paths: &'a [PathBuf],
+        edition: Edition,
+        traced: bool,
+    ) -> Result<Inputs<'a>, Failure> {
+        let dissector = dissector(edition, &self.options)?.traced(traced);
+        let dissector =
+            self.input_format.iter().try_fold(dissector, |it, name| it.with_input_format(name))?;
         let dissector =
             self.servers.iter().try_fold(dissector, |it, (server, game)| match *server {
                 Server::OnPort(port) => it.with_port(port, game),
                 Server::At(address) => it.with_server(address, game),
             })?;
-        let Some(path) = self.path() else {
-            if io::stdin().is_terminal() {
-                return Err(Failure::Usage("name a capture file, or pipe one in".to_owned()));
-            }
-            let (name, input) = ("standard input".to_owned(), Box::new(io::stdin().lock()));
-            return Ok(OpenCapture { dissector, name, input, length: 0 });
+        let mut paths: Vec<Option<&Path>> =
+            paths.iter().map(|path| Some(&**path).filter(|path| *path != "-")).collect();
+        paths.resize(paths.len().max(1), None);
+        if paths.contains(&None) && io::stdin().is_terminal() {
+            return Err(Failure::Usage("name a capture file, or pipe one in".to_owned()));
+        }
+        let length_of = |path: &Path| {
+            length(path).map_err(|error| {
+                Failure::Usage(format!("cannot open {}: {error}", name(Some(path))))
+            })
         };
-        let name = path.display().to_string();
-        let (file, length) = open_file(path)
-            .map_err(|error| Failure::Usage(format!("cannot open {name}: {error}")))?;
-        Ok(OpenCapture { dissector, name, input: Box::new(file), length })
+        let length =
+            paths.iter().flatten().map(|path| length_of(path)).sum::<Result<u64, Failure>>()?;
+        Ok(Inputs { dissector, paths, length })
     }
 }
 
-fn open_file(path: &Path) -> io::Result<(File, u64)> {
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
+/// The length of a file that can be opened. A pipe is left closed, since its writer would notice.
+fn length(path: &Path) -> io::Result<u64> {
+    let metadata = path.metadata()?;
     if metadata.is_dir() {
-        Err(io::ErrorKind::IsADirectory.into())
-    } else {
-        Ok((file, metadata.len()))
+        return Err(io::ErrorKind::IsADirectory.into());
     }
+    if metadata.is_file() {
+        File::open(path)?;
+    }
+    Ok(metadata.len())
 }
 
-impl OpenCapture {
-    /// Reads it all. A bar is drawn only where no output would run into it.
+fn name(path: Option<&Path>) -> String {
+    path.map_or("standard input".to_owned(), |path| {
+        Escaped::bare(&path.to_string_lossy()).to_string()
+    })
+}
+
+impl Inputs<'_> {
+    /// Reads them all. A bar is drawn only where no output would run into it.
     pub(crate) fn read(
         self,
         listener: &mut dyn Listener,
         prints_meanwhile: bool,
-    ) -> Result<(), Failure> {
-        let Self { dissector, name, mut input, length } = self;
-        if length >= LONG_FILE_BYTES && !(prints_meanwhile && io::stdout().is_terminal()) {
-            let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes} {eta}");
-            let bar = ProgressBar::new(length)
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            input = Box::new(bar.with_finish(ProgressFinish::AndClear).wrap_read(input));
-        }
-        let outcome = dissector.read_into(input, listener);
-        let is_stopped = listener.before_read().is_break();
-        let summary = outcome.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
-        if summary.game_flows == 0 && !is_stopped {
+    ) -> (Summary, Result<(), Failure>) {
+        let Self { dissector, paths, length } = self;
+        let has_bar =
+            length >= LONG_INPUT_BYTES && !(prints_meanwhile && io::stdout().is_terminal());
+        let bar = if has_bar { ProgressBar::new(length) } else { ProgressBar::hidden() };
+        let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes} {eta}");
+        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        // Each file is opened in its turn: there may be more than a process can have open.
+        let inputs = paths.iter().map(|path| -> Box<dyn Read> {
+            match path.map(File::open) {
+                None => Box::new(io::stdin().lock()),
+                Some(Ok(file)) => Box::new(bar.wrap_read(file)),
+                Some(Err(error)) => Box::new(Unopened(error.kind())),
+            }
+        });
+        let mut complaints = Complaints::default();
+        let summary = dissector.read_all(inputs, listener, |index, error| {
+            complaints.add(format_args!(
+                "{}: {}",
+                name(paths[index]),
+                Escaped::bare(&error.to_string())
+            ));
+        });
+        bar.finish_and_clear();
+        let (is_stopped, outcome) = (listener.before_read().is_break(), complaints.finish());
+        if summary.game_flows == 0 && !is_stopped && outcome.is_ok() {
+            let name = if let [only] = paths[..] { name(only) } else { "the input".to_owned() };
             tell(no_game_traffic(&name, &summary));
         }
-        Ok(())
+        (summary, outcome)
+    }
+}
+
+/// A file that has gone since it was checked.
+struct Unopened(io::ErrorKind);
+
+impl Read for Unopened {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(self.0.into())
     }
 }
 

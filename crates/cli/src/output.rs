@@ -48,6 +48,11 @@ impl Output {
                 self.stream.write_all(&self.buffer).and_then(|()| self.stream.flush()).err();
         }
         self.buffer.clear();
+        self.state()
+    }
+
+    /// `Break` once the output has failed.
+    pub(crate) fn state(&self) -> ControlFlow<()> {
         if self.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 

@@ -7,6 +7,7 @@ pub use bitflags::bitflags;
 #[cfg(feature = "serde")]
 pub use serde;
 
+use crate::Direction;
 pub use crate::bits::read_fixed;
 pub use crate::bytes::binrw_glue::{
     derived, read_bytes, read_derived, read_field, read_magic, write_bytes, write_derived,
@@ -21,9 +22,11 @@ use crate::codec::{
 };
 pub use crate::inspect::escape::Escaped;
 use crate::inspect::{ChoiceInfo, MASK, Names, Shape, Struct, View};
+use crate::protocol::Item;
 pub use crate::protocol::referrals::Referrals;
 #[cfg(feature = "serde")]
 pub use crate::record::serde_support::{deserialize, serialize};
+use crate::record::{Record, suggestion};
 pub use crate::types::scaled::Scale;
 use crate::{BitMessage, Context, Edition, Result};
 
@@ -121,6 +124,34 @@ pub fn parts(view: View<'_>) -> (&'static str, &dyn Struct) {
     struct Nothing {}
 
     (view.name().unwrap_or_default(), view.fields().unwrap_or(&Nothing {}))
+}
+
+/// One variant of an `Item`: the way that it travels, whether a record has one of its names, and the
+/// record as that variant.
+pub type ItemVariant<I> = (Option<Direction>, fn(&Record) -> bool, fn(&Record) -> Result<I>);
+
+/// `Item::from_record`.
+pub fn item_from_record<I: Item>(
+    record: &Record,
+    direction: Direction,
+    variants: &[ItemVariant<I>],
+) -> Result<I> {
+    let suited = || variants.iter().filter(|(own, ..)| own.is_none_or(|own| own == direction));
+    let mut first_error = None;
+    for (.., parse) in suited().filter(|(_, is_named, _)| is_named(record)) {
+        match parse(record) {
+            Ok(item) => return Ok(item),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    // A message with no layout has a name that only its union's parser knows.
+    suited().find_map(|(.., parse)| parse(record).ok()).ok_or_else(|| {
+        first_error.unwrap_or_else(|| {
+            let names = I::catalog_in(Edition::LATEST).into_iter().map(|entry| entry.name);
+            let (name, hint) = (record.name(), suggestion(record.name(), names));
+            record.error(format_args!("{name:?} is no {direction} message with such fields{hint}"))
+        })
+    })
 }
 
 /// `Item::typed_since`, from the shape and the view of a struct or a union.

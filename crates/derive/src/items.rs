@@ -10,6 +10,7 @@ use crate::syntax::{finish_enum, held_type};
 
 pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStream> {
     let (mut variants, mut shapes, mut directions) = (Vec::new(), Vec::new(), Vec::new());
+    let mut parsers = Vec::new();
     for variant in &mut item.variants {
         let mut direction = quote!(None);
         for directive in Directive::take_all(&mut variant.attrs, "wire")? {
@@ -19,7 +20,9 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
                 _ => return Err(directive.error("is neither `to_server` nor `to_client`")),
             };
         }
-        let ty = held_type(variant)?;
+        let (ty, ident) = (held_type(variant)?, &variant.ident);
+        parsers
+            .push(quote!(|record| record.is::<#ty>(), |record| record.parse().map(Self::#ident)));
         variants.push(variant.ident.clone());
         shapes.push(quote!(&<#ty as gamewire_core::codec::Field>::SHAPE));
         directions.push(direction);
@@ -46,6 +49,13 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
 
             fn catalog_in(edition: gamewire_core::Edition) -> ::std::vec::Vec<#entry> {
                 [#(#entry::all_in(#shapes, #directions, edition)),*].concat()
+            }
+
+            fn from_record(
+                record: &gamewire_core::record::Record,
+                direction: gamewire_core::Direction,
+            ) -> gamewire_core::Result<Self> {
+                gamewire_core::__private::item_from_record(record, direction, &[#((#directions, #parsers)),*])
             }
 
             fn typed_since(&self) -> Option<gamewire_core::Edition> {

@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use gamewire_core::protocol::{Flow, Item, Output, Protocol, Sample, StreamEncoder, Verdict};
+use gamewire_core::protocol::{
+    Flow, FlowEncoder, Item, LogEntry, LogReader, Output, Protocol, Sample, StreamEncoder, Verdict,
+};
 use gamewire_core::record::Record;
 use gamewire_core::{Direction, Edition, Error, Event, Observer, Result};
 
@@ -37,15 +39,9 @@ pub(crate) trait Engine: Debug + Send + Sync {
         layer: &str,
         direction: Direction,
     ) -> Option<Box<dyn StreamEncoder + '_>>;
-    /// The index of the log format that `line` is an entry of.
-    fn log_format_of(&self, line: &[u8]) -> Option<usize>;
-    fn read_log_line(
-        &self,
-        format: usize,
-        line: &[u8],
-        on_time: &mut dyn FnMut(Duration),
-        outlet: Outlet<'_>,
-    );
+    fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_>;
+    /// Starts to follow a connection in the log format with this index.
+    fn follow_log(&self, format: usize) -> Box<dyn LogFollower + '_>;
 }
 
 impl<P: Protocol + Sync> Engine for P {
@@ -84,18 +80,28 @@ impl<P: Protocol + Sync> Engine for P {
         P::layer(layer)?.stream_encoder(self, direction)
     }
 
-    fn log_format_of(&self, line: &[u8]) -> Option<usize> {
-        P::LOGS.iter().position(|format| format.is_entry(line))
+    fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
+        Protocol::flow_encoder(self, flow)
     }
 
-    fn read_log_line(
-        &self,
-        format: usize,
-        line: &[u8],
-        on_time: &mut dyn FnMut(Duration),
-        outlet: Outlet<'_>,
-    ) {
-        outlet.with(|output| P::LOGS[format].read_line(line, on_time, output));
+    fn follow_log(&self, format: usize) -> Box<dyn LogFollower + '_> {
+        Box::new(P::LOGS[format].reader(self))
+    }
+}
+
+/// A [`LogReader`] of any protocol.
+pub(crate) trait LogFollower {
+    fn read(&mut self, entry: LogEntry<'_>, on_time: &mut dyn FnMut(Duration), outlet: Outlet<'_>);
+    fn finish(&mut self, outlet: Outlet<'_>);
+}
+
+impl<I: Item> LogFollower for Box<dyn LogReader<I> + '_> {
+    fn read(&mut self, entry: LogEntry<'_>, on_time: &mut dyn FnMut(Duration), outlet: Outlet<'_>) {
+        outlet.with(|output| (**self).read(entry, on_time, output));
+    }
+
+    fn finish(&mut self, outlet: Outlet<'_>) {
+        outlet.with(|output| (**self).finish(output));
     }
 }
 

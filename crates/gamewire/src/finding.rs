@@ -30,6 +30,20 @@ pub struct Finding<'a> {
     pub edition: Edition,
     /// Whether its bytes may be cut at the wrong place, so that any field could hold part of a secret.
     pub may_be_misframed: bool,
+    /// What it was read from.
+    pub source: Source,
+}
+
+/// What a [`Finding`] was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// Its bytes.
+    Bytes,
+    /// A stored record. It has no tree, and has `data` only if the record does.
+    Record,
+    /// A stored record whose secrets were masked.
+    RedactedRecord,
 }
 
 /// A place in a capture or a log.
@@ -44,6 +58,19 @@ pub struct Origin {
     pub elapsed: Duration,
     /// The sender and the receiver. A log has none.
     pub endpoints: Option<(SocketAddr, SocketAddr)>,
+    /// Whether the input tells the time. If it does not, `time` and `elapsed` are zero.
+    pub is_timed: bool,
+}
+
+impl Origin {
+    /// The ends of a packet that travels this way.
+    pub(crate) fn client_and_server(
+        &self,
+        direction: Direction,
+    ) -> Option<(SocketAddr, SocketAddr)> {
+        let (sender, receiver) = self.endpoints?;
+        Some(if direction == Direction::ToServer { (sender, receiver) } else { (receiver, sender) })
+    }
 }
 
 impl<'a> Finding<'a> {
@@ -64,6 +91,7 @@ impl<'a> Finding<'a> {
             tree,
             edition,
             may_be_misframed,
+            source: Source::Bytes,
         }
     }
 
@@ -79,6 +107,7 @@ impl<'a> Finding<'a> {
             tree: None,
             edition,
             may_be_misframed: false,
+            source: Source::Bytes,
         }
     }
 

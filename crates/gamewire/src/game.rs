@@ -1,8 +1,10 @@
-use gamewire_core::protocol::{BitOrder, Entry, Item, Layer, Protocol, Setting, Transport};
-use gamewire_core::record::suggestion;
+use gamewire_core::protocol::{
+    BitOrder, Entry, Item, Layer, LogSyntax, Protocol, Setting, Transport,
+};
+use gamewire_core::record::{Record, suggestion};
 
 use crate::engine::Engine;
-use crate::{Direction, Edition, GAMES};
+use crate::{Direction, Edition, GAMES, Role};
 
 /// A protocol, a layer or an option that does not exist, or an option's value that makes no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +61,8 @@ impl OptionInfo {
     }
 }
 
+type ItemOf = fn(&Record, Direction) -> crate::Result<(Box<dyn Item>, Role)>;
+
 /// One protocol, described without its types.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -75,6 +79,8 @@ pub struct Game {
     pub bit_order: BitOrder,
     layers: fn() -> Vec<LayerInfo>,
     options: fn() -> Vec<OptionInfo>,
+    logs: fn() -> Vec<(&'static str, LogSyntax)>,
+    item_of: ItemOf,
     messages: fn(Edition) -> Vec<Entry>,
     opaque_messages: fn() -> Vec<(u32, &'static str)>,
     edition: Edition,
@@ -92,6 +98,12 @@ impl Game {
             bit_order: P::BIT_ORDER,
             layers: || P::LAYERS.iter().map(LayerInfo::of).collect(),
             options: || P::SETTINGS.iter().map(OptionInfo::of).collect(),
+            logs: || P::LOGS.iter().map(|format| (format.name(), format.syntax())).collect(),
+            item_of: |record, direction| {
+                let item = P::Item::from_record(record, direction)?;
+                let role = P::role(&item);
+                Ok((Box::new(item), role))
+            },
             messages: P::Item::catalog_in,
             opaque_messages: P::opaque_messages,
             edition: Edition::V1,
@@ -126,6 +138,11 @@ impl Game {
         (self.options)()
     }
 
+    /// The names of the packet logs that hold it.
+    pub fn log_formats(&self) -> Vec<&'static str> {
+        self.logs().into_iter().map(|(name, _)| name).collect()
+    }
+
     /// The declaration of every message.
     pub fn messages(&self) -> Vec<Entry> {
         (self.messages)(self.edition)
@@ -143,6 +160,19 @@ impl Game {
     pub fn message_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         let opaque = self.opaque_messages().into_iter().map(|(_, name)| name);
         self.messages().into_iter().map(|entry| entry.name).chain(opaque)
+    }
+
+    pub(crate) fn logs(&self) -> Vec<(&'static str, LogSyntax)> {
+        (self.logs)()
+    }
+
+    /// The message of a record, and the part that it plays.
+    pub(crate) fn item_of(
+        &self,
+        record: &Record,
+        direction: Direction,
+    ) -> crate::Result<(Box<dyn Item>, Role)> {
+        (self.item_of)(record, direction)
     }
 
     pub(crate) fn option_keys(&self) -> Vec<&'static str> {

@@ -20,7 +20,7 @@
 //!
 //! | to | see |
 //! | --- | --- |
-//! | read a capture or a log | [`Dissector`] |
+//! | read captures, logs or stored records | [`Dissector`] |
 //! | decode or encode the bytes of one layer | [`Codec`] |
 //! | write and read records | [`json`] |
 //! | read hex as people paste it | [`paste`] |
@@ -31,6 +31,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod codec;
+mod decimal;
 mod dissect;
 mod engine;
 mod finding;
@@ -38,6 +39,7 @@ mod game;
 mod games;
 pub mod json;
 pub mod limits;
+mod lines;
 mod owned;
 pub mod paste;
 
@@ -57,8 +59,10 @@ pub use gamewire_samp as samp;
 pub use gamewire_uo as uo;
 
 pub use self::codec::Codec;
-pub use self::dissect::{Dissector, FlowSummary, Listener, PortTraffic, SkippedFrames, Summary};
-pub use self::finding::{Finding, Origin};
+pub use self::dissect::{
+    Dissector, FlowSummary, InputError, Listener, PortTraffic, SkippedFrames, Summary,
+};
+pub use self::finding::{Finding, Origin, Source};
 pub use self::game::{Game, LayerInfo, OptionInfo, UsageError};
 pub use self::games::GAMES;
 pub use self::owned::OwnedFinding;

@@ -35,5 +35,24 @@ pub const HELD_JSON_BYTES: usize = 32 << 20;
 /// The most bytes that [`json::encode`](crate::json::encode) makes.
 pub const ENCODED_BYTES: usize = 256 << 20;
 
-/// The longest line of a log. A longer one is read in parts, each an error.
+/// The longest line of a log. A longer one is read in parts.
 pub const LOG_LINE_BYTES: usize = 4 << 20;
+
+/// A text is no log unless an entry starts within this many bytes.
+pub const LOG_OPENING_BYTES: usize = 4 << 20;
+
+/// The most bytes in one dump of a log. More are reported as unread.
+pub const LOG_ENTRY_BYTES: usize = 1 << 20;
+
+/// How many connections of a log are followed at once. The one that has been silent longest makes way.
+pub const LOG_PEERS: usize = 256;
+
+/// How far a proxy may lag behind in passing packets on, before its log's copies are reported again.
+pub const RELAYED_ENTRIES: usize = 64;
+
+/// How many flows of stored records are summed up or encoded at once.
+pub const STORED_FLOWS: usize = 1 << 16;
+
+/// How many outermost records [`json::encode_flows`](crate::json::encode_flows) reads ahead, for a
+/// version that is told late.
+pub const PREVIEWED_RECORDS: usize = 256;

@@ -39,7 +39,7 @@ impl Finding<'_> {
             Content::Warning(reason) => Some(OwnedContent::Warning(reason.to_owned())),
             _ => None,
         };
-        let Self { origin, game, direction, depth, edition, may_be_misframed, .. } = self;
+        let Self { origin, game, direction, depth, edition, may_be_misframed, source, .. } = self;
         let content = Content::Warning("");
         OwnedFinding {
             place: Finding {
@@ -49,6 +49,7 @@ impl Finding<'_> {
                 depth,
                 edition,
                 may_be_misframed,
+                source,
                 content,
                 data: &[],
                 tree: None,

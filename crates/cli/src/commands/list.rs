@@ -58,7 +58,9 @@ impl Page {
         });
         let options =
             game.options().into_iter().map(|option| ["option", option.key, "", option.summary]);
-        let rows = layers.chain(options).map(|row| row.map(str::to_owned));
+        let logs = game.log_formats().join(", ");
+        let logs = (!logs.is_empty()).then_some(["logs", "", "", logs.as_str()]);
+        let rows = layers.chain(options).chain(logs).map(|row| row.map(str::to_owned));
         writeln!(self.text, "{}", Table::new([Left; 4], rows))
     }
 

@@ -1,5 +1,6 @@
 //! One function for each subcommand.
 
+mod encode;
 mod export;
 mod list;
 mod stats;
@@ -7,14 +8,15 @@ mod stats;
 use std::ops::ControlFlow;
 
 use clap::CommandFactory;
-use gamewire::{Content, Finding, Listener, json};
+use gamewire::{Content, Finding, Listener};
 
+pub(crate) use self::encode::encode;
 pub(crate) use self::export::export;
 pub(crate) use self::list::list;
 pub(crate) use self::stats::stats;
-use crate::arguments::{Arguments, Decode, Dissect, Encode, Format};
+use crate::arguments::{Arguments, Decode, Dissect, Format};
 use crate::edition::EditionHint;
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::filter::Filter;
 use crate::output::Output;
 use crate::pasted::pasted_bytes;
@@ -40,16 +42,20 @@ pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
         }
     }
 
-    let Dissect { capture, view, wrappers, selection } = arguments;
+    let Dissect { files, capture, view, wrappers, selection } = arguments;
     let edition = capture.edition.for_output(view.format);
     let mut printing = Printing {
         filter: Filter::new(selection, edition, *wrappers || view.format == Format::Json)?,
         printer: Printer::new(view, *wrappers),
         hint: EditionHint::new(&capture.edition),
     };
-    let outcome = capture.open(edition, view.needs_tracing())?.read(&mut printing, true);
+    let (summary, outcome) =
+        capture.open(&files.paths, edition, view.needs_tracing())?.read(&mut printing, true);
     printing.printer.output.finish()?;
     printing.hint.tell();
+    if summary.stored_records > 0 && view.needs_tracing() {
+        tell("stored records have no field tree and no spans: those need the capture");
+    }
     outcome
 }
 
@@ -66,17 +72,6 @@ pub(crate) fn decode(Decode { layer, hex, syntax, view }: &Decode) -> Result<(),
     printer.output.finish()?;
     hint.tell();
     if is_malformed { Err(Failure::Reported) } else { Ok(()) }
-}
-
-pub(crate) fn encode(Encode { layer }: &Encode) -> Result<(), Failure> {
-    let codec = layer.codec(Format::Json)?;
-    let bytes = json::encode(std::io::stdin().lock(), &codec).map_err(Failure::input)?;
-    let mut output = Output::new();
-    for piece in bytes.chunks(64 << 10) {
-        output.buffer.extend_from_slice(hex::encode(piece).as_bytes());
-        output.flush_if_full();
-    }
-    output.print("\n")
 }
 
 pub(crate) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -74,8 +74,12 @@ impl Lines {
         writeln!(out)
     }
 
-    fn place(&mut self, Origin { frame, elapsed, endpoints, .. }: Origin) -> String {
-        let when = format!("{frame:>5} {:>3}.{:06}", elapsed.as_secs(), elapsed.subsec_micros());
+    fn place(&mut self, Origin { frame, elapsed, endpoints, is_timed, .. }: Origin) -> String {
+        let when = if is_timed {
+            format!("{frame:>5} {:>3}.{:06}", elapsed.as_secs(), elapsed.subsec_micros())
+        } else {
+            format!("{frame:>5} {:>10}", "-")
+        };
         let Some((source, destination)) = endpoints else { return when + "  " };
         let (source, destination) = (source.to_string(), destination.to_string());
         self.endpoint_width = self.endpoint_width.max(source.len()).max(destination.len());

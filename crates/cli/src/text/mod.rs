@@ -8,7 +8,7 @@ mod tree;
 
 use std::fmt;
 
-use gamewire::Finding;
+use gamewire::{Finding, Source};
 
 use self::line::Lines;
 pub(crate) use self::line::summary;
@@ -46,7 +46,9 @@ impl Writer {
     }
 
     fn compose(&mut self, finding: &Finding<'_>) -> fmt::Result {
-        let has_tree = self.tree && !(self.look.redact && finding.may_be_misframed);
+        let has_tree = self.tree
+            && finding.source == Source::Bytes
+            && !(self.look.redact && finding.may_be_misframed);
         self.lines.write(finding, self.look, !has_tree, &mut self.text)?;
         if has_tree {
             tree::write(finding, self.look, self.bytes, &mut self.text)?;

@@ -5,6 +5,7 @@ mod editions;
 mod export;
 mod faults;
 mod filters;
+mod inputs;
 mod overwriting;
 mod pipes;
 mod redaction;

@@ -2,7 +2,8 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use crate::inspect::{MemberInfo, Shape, Struct};
-use crate::{Direction, Edition};
+use crate::record::Record;
+use crate::{Direction, Edition, Result};
 
 /// Any message of a protocol, at any layer: what its [`Observer`](super::Observer) yields.
 ///
@@ -23,6 +24,18 @@ pub trait Item: Debug + Send + Sync + 'static {
     {
         let _ = edition;
         Self::catalog()
+    }
+
+    /// The message of a record that travels this way, whatever records it wraps.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such message, or a field is missing, unknown or out of range.
+    fn from_record(record: &Record, direction: Direction) -> Result<Self>
+    where
+        Self: Sized,
+    {
+        Err(record.error(format_args!("{:?} is no {direction} message", record.name())))
     }
 
     /// The message's name in records.

@@ -1,6 +1,7 @@
 //! What a protocol crate provides, so that tools can treat all of them alike.
 
 mod event;
+mod flow_encoder;
 mod item;
 mod log;
 mod observer;
@@ -13,8 +14,9 @@ mod unread;
 use std::net::{IpAddr, SocketAddr};
 
 pub use self::event::{Content, Event, Role};
+pub use self::flow_encoder::FlowEncoder;
 pub use self::item::{Entry, Item};
-pub use self::log::LogFormat;
+pub use self::log::{Dumps, LogEntry, LogFormat, LogReader, LogSyntax, RecordHead, Rows};
 pub use self::observer::Observer;
 pub use self::output::Output;
 pub use self::recognition::{Flow, Sample, Transport, Verdict};
@@ -43,7 +45,8 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
 
     /// Its options.
     const SETTINGS: &'static [Setting<Self>] = &[];
-    /// The text logs that stand in for a capture of it.
+
+    /// The packet logs that stand in for a capture of it.
     const LOGS: &'static [LogFormat<Self>] = &[];
 
     /// Any of its messages, at any layer.
@@ -63,6 +66,18 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
 
     /// Starts to follow a flow.
     fn connect(&self, flow: &Flow) -> Self::Connection;
+
+    /// Starts to encode the records of a captured flow, or with `None` those of a log.
+    fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
+        let _ = flow;
+        Box::new(flow_encoder::Stateless(self))
+    }
+
+    /// The part that a message plays, as far as it shows by itself. Records do not store that.
+    fn role(item: &Self::Item) -> Role {
+        let _ = item;
+        Role::Payload
+    }
 
     /// The messages that have a name but no layout in edition 1: id and name.
     fn opaque_messages() -> Vec<(u32, &'static str)> {

@@ -59,6 +59,10 @@ impl<'a> Flows<'a> {
         }
     }
 
+    pub(super) fn listener(&mut self) -> &mut dyn Listener {
+        self.reporter.listener
+    }
+
     pub(super) fn finish(mut self) -> Summary {
         if let Some((first, count)) = self.cut_packets {
             let reason = format!(
@@ -79,7 +83,7 @@ impl<'a> Flows<'a> {
             .map(|(kind, count)| SkippedFrames { kind, count })
             .collect();
         skipped_frames.sort_by_key(|frames| std::cmp::Reverse(frames.count));
-        Summary { game_flows: self.game_flows, other_ports, skipped_frames }
+        Summary { game_flows: self.game_flows, other_ports, skipped_frames, ..Summary::default() }
     }
 
     /// A flow's first state. Its protocol is sought as if it were the `direct` connection.

@@ -1,12 +1,15 @@
-//! From a capture file to findings.
+//! From captures, logs and stored records to findings.
 
 mod backlog;
 mod carrier;
 mod flows;
+mod input_error;
+mod inputs;
 mod listener;
 mod log;
 mod probe;
 mod report;
+mod stored;
 mod summary;
 mod unread;
 
@@ -16,16 +19,14 @@ use std::ops::ControlFlow;
 
 use gamewire_capture as capture;
 
-use self::flows::Flows;
+pub use self::input_error::InputError;
+use self::inputs::Kind;
 pub use self::listener::Listener;
 use self::listener::{Calls, CallsUntilStopped};
 pub use self::summary::{FlowSummary, PortTraffic, SkippedFrames, Summary};
 use crate::engine::Engine;
 use crate::games::{self, index_of};
 use crate::{Edition, Finding, GAMES, Game, UsageError};
-
-/// How many of a file's first bytes tell its format.
-const MAGIC_BYTES: u64 = 8;
 
 /// Reads captures: finds each flow's protocol and its server's end, on any port, and follows it.
 ///
@@ -46,10 +47,12 @@ const MAGIC_BYTES: u64 = 8;
 #[derive(Debug)]
 pub struct Dissector {
     /// One for each of [`GAMES`].
-    engines: Vec<Box<dyn Engine>>,
+    pub(crate) engines: Vec<Box<dyn Engine>>,
     servers: Vec<GivenServer>,
     traced: bool,
-    edition: Edition,
+    pub(crate) edition: Edition,
+    /// What every input is said to be.
+    input_kind: Option<Kind>,
 }
 
 /// Where the user says that a game's server is.
@@ -70,14 +73,19 @@ impl GivenServer {
 impl Dissector {
     /// A dissector for all of [`GAMES`].
     pub fn new() -> Self {
-        Self { engines: games::engines(), servers: Vec::new(), traced: false, edition: Edition::V1 }
+        Self {
+            engines: games::engines(),
+            servers: Vec::new(),
+            traced: false,
+            edition: Edition::V1,
+            input_kind: None,
+        }
     }
 
     /// The same dissector, with an option set.
     ///
-    /// The key may start with a protocol's name and a dot, and has to if it means different things
-    /// to two protocols. One that means the same, as `encoding` does, is set for all that take the
-    /// value.
+    /// The key may start with a protocol's name and a dot. Without that it is set for all protocols that
+    /// take the value, unless it means different things to two of them.
     ///
     /// # Errors
     ///
@@ -85,10 +93,11 @@ impl Dissector {
     pub fn with_option(mut self, key: &str, value: &str) -> Result<Self, UsageError> {
         let (games, key) = match key.split_once('.') {
             Some((protocol, key)) => (vec![Game::find(protocol)?], key),
-            None => (games_with_option(key)?, key),
+            None => (games_with_option(key, value)?, key),
         };
-        let set = |game: &Game| game.set_option(&mut *self.engines[index_of(game)], key, value);
-        games.into_iter().map(set).reduce(Result::or).transpose()?;
+        for game in games {
+            game.set_option(&mut *self.engines[index_of(game)], key, value)?;
+        }
         Ok(self)
     }
 
@@ -118,6 +127,22 @@ impl Dissector {
         Ok(self)
     }
 
+    /// The names that [`with_input_format`](Self::with_input_format) takes.
+    pub fn input_formats() -> Vec<&'static str> {
+        Kind::OWN_NAMES.into_iter().chain(GAMES.iter().flat_map(Game::log_formats)).collect()
+    }
+
+    /// The same dissector, which takes every input that is no capture to have this format, whatever
+    /// it looks like.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such format.
+    pub fn with_input_format(self, name: &str) -> Result<Self, UsageError> {
+        let unknown = || UsageError::unknown("input format", name, &Self::input_formats());
+        Ok(Self { input_kind: Some(Kind::named(name).ok_or_else(unknown)?), ..self })
+    }
+
     /// The same dissector, with or without a field tree in each finding.
     #[must_use]
     pub fn traced(self, traced: bool) -> Self {
@@ -130,13 +155,13 @@ impl Dissector {
         Self { edition, ..self }
     }
 
-    /// Reads a capture or a game's text log, and calls `on_finding` with all that it holds.
+    /// Reads a capture, a packet log or JSON records, and calls `on_finding` with all that it holds.
     ///
     /// `input` needs no buffering, and may be a pipe that is still being written.
     ///
     /// # Errors
     ///
-    /// If the input is no capture, or is damaged or cut short. All before that has been reported.
+    /// If the input is none of these, or is damaged or cut short. All before that has been reported.
     /// A malformed message in a sound capture is a finding.
     pub fn read(
         &self,
@@ -186,32 +211,29 @@ impl Dissector {
     /// As for [`read`](Self::read).
     pub fn read_into(
         &self,
-        mut input: impl Read,
+        input: impl Read,
         listener: &mut dyn Listener,
     ) -> Result<Summary, capture::Error> {
-        self.read_erased(&mut input, listener)
+        let mut first_error = None;
+        let summary = self.read_all([input], listener, |_, error| {
+            first_error.get_or_insert(error);
+        });
+        first_error.map_or(Ok(summary), |error| Err(error.into()))
     }
 
-    // Not generic, so that it is compiled once, here.
-    fn read_erased(
+    /// Reads several inputs in turn as one: flows, keys and frame numbers carry on from each to the
+    /// next. Each is taken from `inputs` when the one before it has ended.
+    ///
+    /// `on_error` is told what could not be read, with the index of its input. The rest is still read.
+    pub fn read_all<'i>(
         &self,
-        input: &mut dyn Read,
+        inputs: impl IntoIterator<Item = impl Read + 'i>,
         listener: &mut dyn Listener,
-    ) -> Result<Summary, capture::Error> {
-        let mut start = Vec::new();
-        input.take(MAGIC_BYTES).read_to_end(&mut start)?;
-        if log::may_start_one(&start) {
-            match log::read(start.as_slice().chain(&mut *input), self, listener) {
-                // The capture reader names the formats whose magic numbers are letters.
-                Err(capture::Error::NotACapture) => {}
-                outcome => return outcome,
-            }
-        }
-        let input = start.as_slice().chain(input);
-        let mut flows = Flows::new(self, listener);
-        let outcome = capture::read(input, &mut flows);
-        let summary = flows.finish();
-        outcome.map(|()| summary)
+        mut on_error: impl FnMut(usize, InputError),
+    ) -> Summary {
+        // The work is not generic, so that it is compiled once, here.
+        let mut inputs = inputs.into_iter().map(|input| Box::new(input) as Box<dyn Read + 'i>);
+        inputs::read(self, &mut inputs, listener, &mut on_error)
     }
 }
 
@@ -221,10 +243,16 @@ impl Default for Dissector {
     }
 }
 
-/// The games that have an option, if it means the same to all of them.
-fn games_with_option(key: &str) -> Result<Vec<&'static Game>, UsageError> {
+/// The games that take this value for an option, if it means the same to all of them. If none takes it,
+/// those that have the option.
+fn games_with_option(key: &str, value: &str) -> Result<Vec<&'static Game>, UsageError> {
     let option_of = |game: &Game| game.options().into_iter().find(|option| option.key == key);
-    let games: Vec<&Game> = GAMES.iter().filter(|game| option_of(game).is_some()).collect();
+    let mut spares = games::engines();
+    let (taking, refusing): (Vec<&Game>, Vec<&Game>) = GAMES
+        .iter()
+        .filter(|game| option_of(game).is_some())
+        .partition(|game| game.set_option(&mut *spares[index_of(game)], key, value).is_ok());
+    let games = if taking.is_empty() { refusing } else { taking };
     match games[..] {
         [first, ..] if games.iter().all(|game| option_of(game) == option_of(first)) => Ok(games),
         [] => {

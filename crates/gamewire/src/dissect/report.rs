@@ -91,7 +91,7 @@ impl Reporter<'_> {
 
     fn origin(&self, at: Stamp) -> Origin {
         let elapsed = at.time.saturating_sub(self.first_time.unwrap_or(at.time));
-        Origin { frame: at.frame, time: at.time, elapsed, endpoints: None }
+        Origin { frame: at.frame, time: at.time, elapsed, endpoints: None, is_timed: true }
     }
 
     /// Lends `work` an outlet whose events become findings of this flow.

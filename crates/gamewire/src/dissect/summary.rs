@@ -10,12 +10,14 @@ use crate::Game;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// How many flows were a game's. A log counts as one.
+    /// How many flows were a game's. A log or a file of records counts as one.
     pub game_flows: u64,
     /// The traffic that was no game's, by its server's port, the busiest first.
     pub other_ports: Vec<PortTraffic>,
     /// The frames that gave no UDP or TCP, by kind, the most frequent first.
     pub skipped_frames: Vec<SkippedFrames>,
+    /// How many findings were [stored](crate::Source) as JSON records.
+    pub stored_records: u64,
 }
 
 /// The frames of one kind that gave no UDP or TCP.

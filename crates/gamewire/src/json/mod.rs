@@ -3,10 +3,16 @@
 //! What any release wrote, every later one reads.
 
 mod encode;
+mod flows;
 mod objects;
 mod read;
+mod stored;
+mod texts;
 mod write;
 
 pub use self::encode::encode;
+pub use self::flows::{Encoded, encode_flows};
 pub use self::read::read_records;
+pub(crate) use self::stored::Stored;
+pub(crate) use self::texts::{Texts, may_start_records};
 pub use self::write::Writer;

@@ -60,50 +60,10 @@ fn read_record(mut object: Value, codec: &Codec) -> Result<Option<Record>> {
     if object.get("warning").is_some() {
         return Ok(None);
     }
-    let edition = object.get("edition").map(edition_of).transpose()?.unwrap_or(codec.edition());
-    check_keys(&object, codec)?;
-    let depth = match object.get("depth") {
-        Some(depth) => {
-            depth.as_integer().ok_or_else(|| wrong("depth", "needs a whole number from 0"))?
-        }
-        None => 0,
-    };
-    let record = if object.get("error").is_some() {
-        let data = object.get("data").and_then(Value::as_bytes);
-        Record::malformed(data.ok_or_else(|| wrong("data", "needs the bytes, in hex"))?)
-    } else {
-        let fields = object.remove("fields").unwrap_or(Value::Map(Vec::new()));
-        let raw = object.remove("raw").unwrap_or_default();
-        let name = object.get("message").and_then(Value::as_str);
-        Record::new(name.ok_or_else(|| wrong("message", "needs the message's name"))?, fields, raw)
-    };
-
-    let server = object.get(if codec.direction() == Direction::ToServer { "dst" } else { "src" });
-    let server = server.and_then(|end| end.as_str()?.parse::<SocketAddr>().ok());
-    Ok(Some(
-        record.at_depth(depth).with_edition(edition).with_server_port(server.map(|end| end.port())),
-    ))
-}
-
-fn edition_of(value: &Value) -> Result<Edition> {
-    value.as_integer().and_then(Edition::from_number).ok_or_else(|| {
-        wrong(
-            "edition",
-            &format!("needs 1 to {}; a later one needs a newer gamewire", Edition::LATEST),
-        )
-    })
-}
-
-fn check_keys(object: &Value, codec: &Codec) -> Result<()> {
-    let Value::Map(entries) = object else { return Err(Error::invalid("a record is an object")) };
-    if let Some((key, _)) = entries.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) {
-        return Err(Error::invalid(format_args!(
-            "a record has no key {key:?}{}",
-            suggestion(key, KEYS)
-        )));
-    }
-    if object.get("redacted") == Some(&Value::Bool(true)) {
-        return Err(Error::invalid("the record is redacted, so its bytes are not known"));
+    let edition = edition_of(&object)?.unwrap_or(codec.edition());
+    check_keys(&object)?;
+    if is_redacted(&object) {
+        return Err(redacted());
     }
     for (key, wanted) in [("protocol", codec.game().name), ("direction", codec.direction().name())]
     {
@@ -111,9 +71,64 @@ fn check_keys(object: &Value, codec: &Codec) -> Result<()> {
             return Err(wrong(key, &format!("is not `{wanted}`, which is being encoded")));
         }
     }
+    let depth = depth_of(&object)?;
+    let record = if object.get("error").is_some() {
+        Record::malformed(object.get("data").and_then(Value::as_bytes).ok_or_else(no_data)?)
+    } else {
+        take_message(&mut object)?
+    };
+    let server = object.get(if codec.direction() == Direction::ToServer { "dst" } else { "src" });
+    let server = server.and_then(|end| end.as_str()?.parse::<SocketAddr>().ok());
+    Ok(Some(
+        record.at_depth(depth).with_edition(edition).with_server_port(server.map(|end| end.port())),
+    ))
+}
+
+pub(super) fn take_message(object: &mut Value) -> Result<Record> {
+    let fields = object.remove("fields").unwrap_or(Value::Map(Vec::new()));
+    let raw = object.remove("raw").unwrap_or_default();
+    let name = object.get("message").and_then(Value::as_str);
+    Ok(Record::new(name.ok_or_else(|| wrong("message", "needs the message's name"))?, fields, raw))
+}
+
+pub(super) fn depth_of(object: &Value) -> Result<usize> {
+    let depth = object.get("depth").map_or(Some(0), Value::as_integer);
+    depth.ok_or_else(|| wrong("depth", "needs a whole number from 0"))
+}
+
+pub(super) fn edition_of(object: &Value) -> Result<Option<Edition>> {
+    let Some(value) = object.get("edition") else { return Ok(None) };
+    value.as_integer().and_then(Edition::from_number).map(Some).ok_or_else(|| {
+        wrong(
+            "edition",
+            &format!("needs 1 to {}; a later one needs a newer gamewire", Edition::LATEST),
+        )
+    })
+}
+
+pub(super) fn check_keys(object: &Value) -> Result<()> {
+    let Value::Map(entries) = object else { return Err(Error::invalid("a record is an object")) };
+    if let Some((key, _)) = entries.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) {
+        return Err(Error::invalid(format_args!(
+            "a record has no key {key:?}{}",
+            suggestion(key, KEYS)
+        )));
+    }
     Ok(())
 }
 
-fn wrong(key: &str, reason: &str) -> Error {
+pub(super) fn is_redacted(object: &Value) -> bool {
+    object.get("redacted") == Some(&Value::Bool(true))
+}
+
+pub(super) fn redacted() -> Error {
+    Error::invalid("the record is redacted, so its bytes are not known")
+}
+
+pub(super) fn no_data() -> Error {
+    wrong("data", "needs the bytes, in hex")
+}
+
+pub(super) fn wrong(key: &str, reason: &str) -> Error {
     Error::invalid(reason).in_field(key)
 }

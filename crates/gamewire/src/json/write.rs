@@ -8,7 +8,7 @@ use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Direction, Edition, Error};
 
-use crate::{Finding, Origin};
+use crate::{Finding, Origin, Source};
 
 /// Writes findings as records.
 ///
@@ -40,6 +40,7 @@ impl Writer {
 
     /// Appends one record and a line feed.
     pub fn write(&mut self, finding: &Finding<'_>, out: &mut Vec<u8>) {
+        let redact = self.redact || finding.source == Source::RedactedRecord;
         let head = (
             finding.origin,
             finding.game.map(|game| game.name),
@@ -58,9 +59,9 @@ impl Writer {
                 write_integer(out, "\"depth\":", finding.depth);
                 write_plain_text(out, ",\"message\":", name);
                 out.extend_from_slice(b",\"fields\":");
-                if self.redact && finding.may_be_misframed {
+                if redact && finding.may_be_misframed {
                     write_masked_fields(declared, out);
-                } else if write_fields(declared, self.redact, out) && !self.redact {
+                } else if write_fields(declared, redact, out) && !redact {
                     write_value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
                 }
                 finding.tree.is_some()
@@ -68,11 +69,7 @@ impl Writer {
             Content::Error(error) => {
                 write_integer(out, "\"depth\":", finding.depth);
                 write_error(
-                    self.redact
-                        .then(|| finding.redacted_error())
-                        .flatten()
-                        .as_ref()
-                        .unwrap_or(error),
+                    redact.then(|| finding.redacted_error()).flatten().as_ref().unwrap_or(error),
                     out,
                 );
                 true
@@ -84,22 +81,24 @@ impl Writer {
             }
             _ => false,
         };
-        if has_data && !self.redact {
+        if has_data && !redact {
             out.extend_from_slice(b",\"data\":");
             write_hex(finding.data, out);
         }
         if let Some(tree) = finding.tree {
             write_spans(tree, out);
         }
-        out.extend_from_slice(if self.redact { b",\"redacted\":true}\n" } else { b"}\n" });
+        out.extend_from_slice(if redact { b",\"redacted\":true}\n" } else { b"}\n" });
     }
 }
 
 fn write_head((origin, protocol, direction, edition): Head, out: &mut Vec<u8>) {
     out.push(b'{');
-    if let Some(Origin { frame, time, endpoints, .. }) = origin {
+    if let Some(Origin { frame, time, endpoints, is_timed, .. }) = origin {
         write_integer(out, "\"frame\":", frame);
-        write_time(time, out);
+        if is_timed {
+            write_time(time, out);
+        }
         if let Some((source, destination)) = endpoints {
             write_endpoint(",\"src\":", source, out);
             write_endpoint(",\"dst\":", destination, out);

@@ -1,12 +1,14 @@
-//! Whole captures through the dissector.
+//! Whole captures, logs and stored records through the dissector.
 
 mod carriers;
 mod guesses;
 mod library;
+mod logs;
 mod packets;
 mod recognition;
 mod records;
 mod spoilt;
+mod stored;
 mod traffic;
 mod unread;
 mod vectors;

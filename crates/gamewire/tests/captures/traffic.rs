@@ -3,7 +3,7 @@
 use std::net::SocketAddrV4;
 
 use etherparse::PacketBuilder;
-use gamewire::{Dissector, Summary, json};
+use gamewire::{Content, Dissector, Finding, FlowSummary, Listener, Role, Summary, json};
 use serde_json::Value;
 
 pub(crate) const CLIENT: &str = "192.0.2.7:50211";
@@ -84,4 +84,42 @@ pub(crate) fn names(dissector: &Dissector, file: &[u8]) -> Vec<String> {
         it["message"].as_str().or(it["warning"]["reason"].as_str()).unwrap_or("error").to_owned()
     };
     records(dissector, file).iter().map(name).collect()
+}
+
+/// Writes down all that a dissector finds.
+#[derive(Default)]
+pub(crate) struct Transcript {
+    writer: json::Writer,
+    pub(crate) json: Vec<u8>,
+    pub(crate) roles: Vec<Role>,
+    pub(crate) flows: Vec<FlowSummary>,
+    /// Each with the index of its input.
+    pub(crate) errors: Vec<(usize, String)>,
+}
+
+impl Transcript {
+    pub(crate) fn of(dissector: &Dissector, inputs: &[&[u8]]) -> Self {
+        let (mut transcript, mut errors) = (Self::default(), Vec::new());
+        dissector.read_all(inputs.iter().copied(), &mut transcript, |index, error| {
+            errors.push((index, error.to_string()))
+        });
+        Self { errors, ..transcript }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        str::from_utf8(&self.json).unwrap()
+    }
+}
+
+impl Listener for Transcript {
+    fn finding(&mut self, finding: &Finding<'_>) {
+        self.writer.write(finding, &mut self.json);
+        if let Content::Message(_, role) = finding.content {
+            self.roles.push(role);
+        }
+    }
+
+    fn flow(&mut self, flow: &FlowSummary) {
+        self.flows.push(flow.clone());
+    }
 }

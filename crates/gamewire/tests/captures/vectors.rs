@@ -1,8 +1,8 @@
-//! The vectors whose input is a capture.
+//! The vectors whose input is a file, and those of faults.
 
 use std::fs;
 
-use gamewire::{Content, Direction, Dissector, GAMES};
+use gamewire::{Codec, Content, Direction, Dissector, GAMES, json, paste};
 use gamewire_testkit::{Seen, Vector, assert_in_order, testdata};
 
 fn dissect(dissector: &Dissector, file: &[u8]) -> Vec<Seen> {
@@ -13,7 +13,8 @@ fn dissect(dissector: &Dissector, file: &[u8]) -> Vec<Seen> {
 
 #[test]
 fn every_capture_holds_what_its_vector_expects() {
-    let vectors = GAMES.iter().flat_map(|game| Vector::all(game.name));
+    let vectors =
+        GAMES.iter().map(|game| game.name).chain(["logs", "faults"]).flat_map(Vector::all);
     let captures: Vec<_> = vectors.filter_map(|vector| Some((vector.capture()?, vector))).collect();
     assert!(!captures.is_empty());
     for (capture, vector) in captures {
@@ -34,6 +35,35 @@ fn every_capture_holds_what_its_vector_expects() {
                 "{}: {name}",
                 vector.id()
             );
+        }
+    }
+}
+
+#[test]
+fn every_fault_of_bytes_is_gone() {
+    let vectors = Vector::of_bytes("faults");
+    assert!(!vectors.is_empty());
+    for vector in vectors {
+        let (id, bytes) = (vector.id(), vector.bytes());
+        let codec = Codec::new(vector.0["protocol"].as_str().unwrap(), vector.direction()).unwrap();
+        let set = |codec: Codec, (key, value)| codec.with_option(key, value).unwrap();
+        let codec =
+            vector.options().fold(codec.with_layer(vector.layer()).unwrap().traced(true), set);
+        if let Some(path) = vector.0["paste"].as_str() {
+            let text =
+                paste::read_text(fs::File::open(testdata("vectors").join(path)).unwrap()).unwrap();
+            assert_eq!(paste::parse_hex(&text).unwrap(), bytes, "{id}");
+        }
+        let (mut seen, mut writer, mut records) = (Vec::new(), json::Writer::new(), Vec::new());
+        codec.decode(&bytes, |finding| {
+            seen.push(Seen::new(finding.event().unwrap()));
+            writer.write(finding, &mut records);
+        });
+        assert_eq!(seen.iter().find(|seen| seen.is_error()), None, "{id}");
+        assert_in_order(id, vector.expected(), &seen, vector.tolerance());
+        let given = vector.0.get("records").map(|records| records.to_string().into_bytes());
+        for records in given.into_iter().chain([records]) {
+            assert_eq!(json::encode(records.as_slice(), &codec).unwrap(), bytes, "{id}");
         }
     }
 }

@@ -113,7 +113,7 @@ impl Observer for Connection {
     }
 }
 
-fn role(packet: &PrudpPacket) -> Role {
+pub(crate) fn role(packet: &PrudpPacket) -> Role {
     match packet.header.packet_type {
         _ if packet.retransmission => Role::Resend,
         // Unlike other acks, those of these two types announce a signature, and so say something.

@@ -1,16 +1,17 @@
+mod logs;
 mod recognition;
 mod records;
 
 use gamewire_core::codec::Choice;
-use gamewire_core::message;
 use gamewire_core::protocol::{
-    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
+use gamewire_core::{Role, message};
 
 use crate::bit_buffer::{EntityCommands, TrailingBits};
-use crate::field::CommandId;
+use crate::field::{BroadcastId, CommandId};
 use crate::prudp::AccessKey;
-use crate::{Broadcast, Command, Connection, DoMessage, PrudpPacket};
+use crate::{Broadcast, Command, Connection, DoMessage, PrudpPacket, connection};
 
 /// The port that the emulators' match server listens on.
 pub const PORT: u16 = 21032;
@@ -47,6 +48,7 @@ impl Protocol for Gro {
     const PORTS: &[u16] = &[21030, 21031, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const LOGS: &[LogFormat<Self>] = logs::FORMATS;
     const SETTINGS: &[Setting<Self>] = &[Setting::new(
         "access-key",
         "the key in the checksums of the login and the lobby; the default is 8dtRv2oj",
@@ -65,6 +67,20 @@ impl Protocol for Gro {
 
     fn connect(&self, _: &Flow) -> Connection {
         Connection::with_access_key(self.access_key)
+    }
+
+    fn role(item: &Item) -> Role {
+        let wraps = match item {
+            Item::PrudpPacket(packet) => return connection::role(packet),
+            Item::DoMessage(DoMessage::DoBundle(_)) => true,
+            Item::DoMessage(DoMessage::DoRmcCall(call)) => call.carries_broadcast(),
+            Item::Broadcast(Broadcast::BmMessage(message)) => {
+                message.id == BroadcastId::ENTITY_COMMAND
+                    && matches!(message.command_data(), Ok(Some(_)))
+            }
+            _ => false,
+        };
+        if wraps { Role::Wrapper } else { Role::Payload }
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

@@ -16,7 +16,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use gamewire_core::protocol::{LogFormat, Output};
+use gamewire_core::protocol::{LogEntry, LogFormat, LogReader, LogSyntax, Output};
 use gamewire_core::{Direction, Error, Result};
 
 use crate::connection::events::Opener;
@@ -24,10 +24,21 @@ use crate::{Item, Nexus};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub(super) const FORMAT: LogFormat<Nexus> = LogFormat::new(
-    |line| String::from_utf8_lossy(line).contains("Message;"),
-    |line, on_time, output| read_line(line, |line| on_time(line.time), output),
-);
+pub(super) const FORMAT: LogFormat<Nexus> =
+    LogFormat::new("awps", LogSyntax::Lines { sign: ".*Message;" }, |_| Box::new(Reader));
+
+struct Reader;
+
+impl LogReader<Item> for Reader {
+    fn read(
+        &mut self,
+        entry: LogEntry<'_>,
+        on_time: &mut dyn FnMut(Duration),
+        output: &mut Output<'_, Item>,
+    ) {
+        read_line(entry.bytes, |line| on_time(line.time), output);
+    }
+}
 
 /// One line of a log.
 #[derive(Clone, Debug, PartialEq, Eq)]

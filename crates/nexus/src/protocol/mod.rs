@@ -1,4 +1,5 @@
 pub mod awps;
+mod flow_encoder;
 mod recognition;
 mod records;
 
@@ -7,9 +8,9 @@ use std::net::{IpAddr, SocketAddr};
 use gamewire_core::__private::{Referrals, Secret};
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
-    BitOrder, Flow, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{Error, message};
+use gamewire_core::{Error, Role, message};
 
 use crate::connection::events::Opener;
 use crate::connection::keys::Keys;
@@ -84,6 +85,14 @@ impl Protocol for Nexus {
     fn connect(&self, flow: &Flow) -> Connection {
         let keys = Keys::new(self.session_key.map(|key| key.0));
         Connection::under(keys.sharing(self.handoffs.clone(), flow.client), flow.from_start)
+    }
+
+    fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
+        Box::new(flow_encoder::Encoder::new(self, flow))
+    }
+
+    fn role(item: &Item) -> Role {
+        if matches!(item, Item::Wrapper(_)) { Role::Wrapper } else { Role::Payload }
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

@@ -35,7 +35,11 @@ pub(crate) const LAYERS: &[Layer<Nexus>] = &[
     }),
 ];
 
-fn encode_message(opener: &mut Opener, direction: Direction, record: &Record) -> Result<Vec<u8>> {
+pub(super) fn encode_message(
+    opener: &mut Opener,
+    direction: Direction,
+    record: &Record,
+) -> Result<Vec<u8>> {
     if let Some(data) = record.data() {
         return Ok(data.to_vec());
     }
@@ -51,7 +55,7 @@ fn encode_message(opener: &mut Opener, direction: Direction, record: &Record) ->
     Ok(message)
 }
 
-fn encode_frame(
+pub(super) fn encode_frame(
     opener: &mut Opener,
     direction: Direction,
     record: &Record,

@@ -4,8 +4,9 @@ mod records;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{CodePage, Context, Direction, message};
+use gamewire_core::{CodePage, Context, Direction, Role, message};
 
+use crate::reliable::{ReliableData, ReliableDataAlt};
 use crate::{Connection, Packet, Reliable, Signature, Tracker, packet, tracker};
 
 /// The port that a server listens on by default. The stock client binds it too.
@@ -66,6 +67,25 @@ impl Protocol for Rf {
 
     fn connect(&self, _: &Flow) -> Connection {
         self.connection()
+    }
+
+    fn role(item: &Item) -> Role {
+        match item {
+            // Only a resend keeps its packets' bytes.
+            Item::Reliable(
+                Reliable::ReliableData(ReliableData { data, .. })
+                | Reliable::ReliableDataAlt(ReliableDataAlt { data, .. }),
+            ) => {
+                if data.is_empty() {
+                    Role::Wrapper
+                } else {
+                    Role::Resend
+                }
+            }
+            Item::Reliable(Reliable::ReliableAck(_))
+            | Item::Tracker(Tracker::TrackerAck(_) | Tracker::TrackerClientAck(_)) => Role::Wrapper,
+            _ => Role::Payload,
+        }
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

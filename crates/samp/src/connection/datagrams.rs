@@ -82,7 +82,7 @@ impl Connection {
     }
 
     #[inline]
-    fn report_body(&mut self, body: &Body<'_>, output: &mut Output<'_, Item>) {
+    pub(crate) fn report_body(&mut self, body: &Body<'_>, output: &mut Output<'_, Item>) {
         if self.version().is_none() && output.direction() == Direction::ToClient && !self.is_lone {
             self.guess_version(body, output);
         }

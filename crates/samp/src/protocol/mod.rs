@@ -1,11 +1,13 @@
+mod flow_encoder;
+mod logs;
 mod recognition;
 mod records;
 
 use gamewire_core::__private::Secret;
 use gamewire_core::protocol::{
-    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{CodePage, Error, message};
+use gamewire_core::{CodePage, Error, Role, message};
 
 use crate::datagram::{Datagram, FrameRecord};
 use crate::offline::{ClientOffline, ServerOffline};
@@ -96,6 +98,7 @@ impl Protocol for Samp {
     const PORTS: &[u16] = &[PORT];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const LOGS: &[LogFormat<Self>] = logs::FORMATS;
     const SETTINGS: &[Setting<Self>] = &[
         Setting::new(
             "server-port",
@@ -139,5 +142,22 @@ impl Protocol for Samp {
     fn connect(&self, flow: &Flow) -> Connection {
         let connection = self.connection(Some(flow.server_port));
         if self.server_port.is_some() { connection } else { connection.doubting_port() }
+    }
+
+    fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
+        Box::new(flow_encoder::Encoder { samp: self.clone(), is_log: flow.is_none() })
+    }
+
+    fn role(item: &Item) -> Role {
+        match item {
+            // Only a fragment's record holds bytes without being a resend's.
+            Item::Frame(frame) if frame.header.split.is_none() && !frame.data.is_empty() => {
+                Role::Resend
+            }
+            Item::Datagram(_) | Item::Frame(_) | Item::Timestamp(_) | Item::Envelope(_) => {
+                Role::Wrapper
+            }
+            _ => Role::Payload,
+        }
     }
 }

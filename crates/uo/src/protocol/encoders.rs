@@ -150,7 +150,7 @@ fn write_packet(
     Ok(())
 }
 
-fn parse_cipher(record: &Record, login_keys: Option<[u32; 2]>) -> Result<Detected> {
+pub(super) fn parse_cipher(record: &Record, login_keys: Option<[u32; 2]>) -> Result<Detected> {
     let Enciphered { phase, version } = record.parse_leaf()?;
     let cipher = match (phase, version) {
         (Phase::GAME, _) => Ok(Detected::GameCipher),

@@ -1,4 +1,6 @@
 mod encoders;
+mod flow_encoder;
+mod logs;
 mod recognition;
 mod records;
 
@@ -7,14 +9,15 @@ use std::net::{IpAddr, SocketAddr};
 use gamewire_core::__private::Secret;
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
-    BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{CodePage, Direction, Error, Version, message};
+use gamewire_core::{CodePage, Direction, Error, Role, Version, message};
 
 use crate::cipher::Cipher;
 use crate::connection::relay_keys::RelayKeys;
 use crate::layers::known_version::KnownVersion;
 use crate::notice::{AssumedVersion, Enciphered, WebsocketControl, WebsocketUpgrade};
+use crate::websocket::Opcode;
 use crate::{ClientPacket, Connection, Seed, ServerPacket, frame, version};
 
 /// The port that a server listens on by default.
@@ -85,6 +88,7 @@ impl Protocol for Uo {
     const PORTS: &[u16] = &[PORT, 7775, 7776];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
+    const LOGS: &[LogFormat<Self>] = logs::FORMATS;
     const SETTINGS: &[Setting<Self>] = &[
         Setting::new(
             "client-version",
@@ -136,6 +140,17 @@ impl Protocol for Uo {
         let connection = Connection::sharing(self.keys.clone(), self.version(), flow)
             .with_code_page(self.code_page);
         self.login_keys.into_iter().fold(connection, Connection::with_login_keys)
+    }
+
+    fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
+        Box::new(flow_encoder::Encoder::new(self, flow))
+    }
+
+    fn role(item: &Item) -> Role {
+        match item {
+            Item::WebsocketControl(control) if control.opcode != Opcode::CLOSE => Role::Wrapper,
+            _ => Role::Payload,
+        }
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

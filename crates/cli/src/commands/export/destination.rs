@@ -24,11 +24,11 @@ pub(super) struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Refuses a `path` that is the input, or that holds anything but an earlier export and is not
-    /// `forced`. An `input` of `None` is standard input.
+    /// Refuses a `path` that is an input, or that holds anything but an earlier export and is not
+    /// `forced`. An input of `None` is standard input.
     pub(super) fn check(
         path: &'a Path,
-        input: Option<&Path>,
+        inputs: &[Option<&Path>],
         forced: bool,
     ) -> Result<Self, Failure> {
         let mut destination = Self { path, writer: None };
@@ -37,9 +37,12 @@ impl<'a> Destination<'a> {
             // Whoever reads a pipe waits for the header.
             destination.writer()?;
         } else if let Some(existing) = existing {
-            let input = input.map_or_else(Handle::stdin, Handle::from_path);
-            if input.is_ok_and(|input| Handle::from_path(path).is_ok_and(|output| input == output))
-            {
+            let output = Handle::from_path(path).ok();
+            // Opening a pipe would wake its writer.
+            let files = inputs.iter().filter(|input| input.is_none_or(Path::is_file));
+            let mut handles =
+                files.filter_map(|input| input.map_or_else(Handle::stdin, Handle::from_path).ok());
+            if handles.any(|input| Some(input) == output) {
                 return Err(refusal(path, "it is the capture that is being read"));
             }
             if !forced && existing.len() > 0 && !is_export(path) {

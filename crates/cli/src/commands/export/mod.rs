@@ -47,11 +47,14 @@ struct Exporter<'a> {
 }
 
 pub(crate) fn export(
-    Export { capture, output, force, redact, selection }: &Export,
+    Export { paths, capture, force, redact, selection }: &Export,
 ) -> Result<(), Failure> {
+    let (output, paths) =
+        paths.split_last().ok_or_else(|| Failure::Usage("name the file to write".to_owned()))?;
     let edition = capture.edition.for_output(Format::Json);
-    let (filter, input) = (Filter::new(selection, edition, true)?, capture.open(edition, false)?);
-    let destination = Destination::check(output, capture.path(), *force)?;
+    let (filter, input) =
+        (Filter::new(selection, edition, true)?, capture.open(paths, edition, false)?);
+    let destination = Destination::check(output, &input.paths, *force)?;
     let records = json::Writer::new().redacting(*redact);
     let mut exporter = Exporter {
         filter,
@@ -63,7 +66,7 @@ pub(crate) fn export(
         cut_records: 0,
         failure: None,
     };
-    let outcome = input.read(&mut exporter, output == "-");
+    let (_, outcome) = input.read(&mut exporter, output == "-");
     exporter.hint.tell();
     if exporter.cut_records > 0 {
         tell(format_args!(

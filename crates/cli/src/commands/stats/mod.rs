@@ -6,13 +6,20 @@ mod tally;
 use self::tally::Tally;
 use crate::arguments::{Format, Stats};
 use crate::edition::EditionHint;
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::output::Output;
 
-pub(crate) fn stats(Stats { capture, format }: &Stats) -> Result<(), Failure> {
+pub(crate) fn stats(Stats { files, capture, format }: &Stats) -> Result<(), Failure> {
     let mut tally = Tally::new(EditionHint::new(&capture.edition));
-    let outcome = capture.open(capture.edition.for_output(*format), false)?.read(&mut tally, false);
+    let (summary, outcome) = capture
+        .open(&files.paths, capture.edition.for_output(*format), false)?
+        .read(&mut tally, false);
     tally.hint.tell();
+    if summary.stored_records > 0 {
+        tell(
+            "sizes count only the stored records that hold their bytes, as those written with --spans do",
+        );
+    }
     let (totals, output) = (tally.finish(), Output::new());
     let text = match format {
         Format::Text => report::Text(&totals, output.palette).to_string(),

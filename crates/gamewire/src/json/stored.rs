@@ -1,0 +1,198 @@
+//! A record with all that its keys tell: its place, its protocol and its direction too.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use gamewire_core::record::{Record, Value};
+use gamewire_core::{Content, Direction, Edition, Error, Result};
+
+use super::read::{
+    check_keys, depth_of, edition_of, is_redacted, no_data, redacted, take_message, wrong,
+};
+use crate::{Finding, Game, Origin, Source, decimal};
+
+/// How many names of malformed messages are kept, and how long one may be. The protocols have fewer.
+const KEPT_NAMES: usize = 4096;
+const NAME_BYTES: usize = 64;
+
+pub(crate) struct Stored {
+    pub(crate) origin: Option<Origin>,
+    /// Only a warning may lack it.
+    pub(super) route: Option<(&'static Game, Direction)>,
+    pub(super) depth: usize,
+    pub(super) line: usize,
+    edition: Option<Edition>,
+    is_redacted: bool,
+    data: Option<Vec<u8>>,
+    body: Body,
+}
+
+enum Body {
+    Message(Record),
+    Error(Error),
+    Warning(String),
+}
+
+impl Stored {
+    /// `time` is the text of that key, which has more digits than its value.
+    pub(super) fn new(mut object: Value, time: Option<&str>, line: usize) -> Result<Self> {
+        check_keys(&object)?;
+        let edition = edition_of(&object)?;
+        let body = match (object.get("warning"), object.get("error")) {
+            (Some(warning), _) => Body::Warning(reason_of(warning, "warning")?.to_owned()),
+            (None, Some(error)) => Body::Error(error_of(error)?),
+            (None, None) => Body::Message(
+                take_message(&mut object)?
+                    .on_line(line)
+                    .with_edition(edition.unwrap_or(Edition::V1)),
+            ),
+        };
+        let is_general = matches!(body, Body::Warning(_)) && object.get("protocol").is_none();
+        Ok(Self {
+            origin: origin_of(&object, time)?,
+            route: (!is_general).then(|| route_of(&object)).transpose()?,
+            depth: depth_of(&object)?,
+            line,
+            edition,
+            is_redacted: is_redacted(&object),
+            data: object.get("data").map(|data| data.as_bytes().ok_or_else(no_data)).transpose()?,
+            body,
+        })
+    }
+
+    pub(super) fn is_warning(&self) -> bool {
+        matches!(self.body, Body::Warning(_))
+    }
+
+    /// The record to encode. One that states no edition is of this one.
+    pub(super) fn into_record(self, edition: Edition) -> Result<Record> {
+        let port = self
+            .origin
+            .zip(self.route)
+            .and_then(|(origin, route)| origin.client_and_server(route.1));
+        let record = match self.body {
+            _ if self.is_redacted => Err(redacted()),
+            Body::Message(record) => Ok(record),
+            Body::Error(_) | Body::Warning(_) => {
+                self.data.map(Record::malformed).ok_or_else(no_data)
+            }
+        };
+        let record = record
+            .map_err(|error| error.on_line(self.line))?
+            .on_line(self.line)
+            .at_depth(self.depth);
+        Ok(record
+            .with_edition(self.edition.unwrap_or(edition))
+            .with_server_port(port.map(|(_, server)| server.port())))
+    }
+
+    /// Lends out the finding that it was written from.
+    pub(crate) fn with_finding(&self, take: impl FnOnce(&Finding<'_>)) -> Result<()> {
+        let (item, note);
+        let content = match (&self.body, self.route) {
+            (Body::Message(record), Some((game, direction))) => {
+                match game.item_of(record, direction) {
+                    Ok(parsed) => {
+                        item = parsed;
+                        Content::Message(&*item.0, item.1)
+                    }
+                    // A mask fits only a field of text.
+                    Err(_) if self.is_redacted => {
+                        note = format!(
+                            "a record of {:?} is redacted, and cannot be read back",
+                            record.name()
+                        );
+                        Content::Warning(&note)
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            (Body::Message(record), None) => return Err(record.error("a message needs a protocol")),
+            (Body::Error(error), _) => Content::Error(error),
+            (Body::Warning(reason), _) => Content::Warning(reason),
+        };
+        take(&Finding {
+            origin: self.origin,
+            game: self.route.map(|(game, _)| game),
+            direction: self.route.map(|(_, direction)| direction),
+            depth: self.depth,
+            content,
+            data: self.data.as_deref().unwrap_or_default(),
+            tree: None,
+            edition: self.edition.unwrap_or(Edition::V1),
+            may_be_misframed: false,
+            source: if self.is_redacted { Source::RedactedRecord } else { Source::Record },
+        });
+        Ok(())
+    }
+}
+
+fn route_of(object: &Value) -> Result<(&'static Game, Direction)> {
+    let text = |key: &str| {
+        let missing = || {
+            wrong(
+                key,
+                "is missing; for records without it, `encode` takes --protocol and --direction",
+            )
+        };
+        object.get(key).and_then(Value::as_str).ok_or_else(missing)
+    };
+    let game =
+        Game::find(text("protocol")?).map_err(|error| wrong("protocol", &error.to_string()))?;
+    Ok((game, text("direction")?.parse().map_err(|_| wrong("direction", "needs c2s or s2c"))?))
+}
+
+fn origin_of(object: &Value, time: Option<&str>) -> Result<Option<Origin>> {
+    let end = |key: &str| {
+        let parse = |end: &Value| end.as_str()?.parse().ok();
+        object
+            .get(key)
+            .map(|end| parse(end).ok_or_else(|| wrong(key, "needs an address and a port")))
+            .transpose()
+    };
+    let endpoints = end("src")?.zip(end("dst")?);
+    let time = time
+        .map(|time| {
+            decimal::seconds(time).ok_or_else(|| wrong("time", "needs a number of seconds"))
+        })
+        .transpose()?;
+    let frame = object
+        .get("frame")
+        .map(|frame| {
+            frame.as_integer().ok_or_else(|| wrong("frame", "needs a whole number from 0"))
+        })
+        .transpose()?;
+    Ok((frame.is_some() || time.is_some() || endpoints.is_some()).then(|| Origin {
+        frame: frame.unwrap_or(0),
+        time: time.unwrap_or_default(),
+        elapsed: Duration::ZERO,
+        endpoints,
+        is_timed: time.is_some(),
+    }))
+}
+
+fn reason_of<'a>(object: &'a Value, key: &str) -> Result<&'a str> {
+    object.get("reason").and_then(Value::as_str).ok_or_else(|| wrong(key, "needs a `reason`"))
+}
+
+fn error_of(object: &Value) -> Result<Error> {
+    let text = |key: &str| object.get(key).and_then(Value::as_str);
+    let error =
+        Error::invalid(reason_of(object, "error")?).in_field(text("path").unwrap_or_default());
+    let error = object.get("bit").and_then(Value::as_integer).into_iter().fold(error, Error::at);
+    Ok(text("message").and_then(keep_name).into_iter().fold(error, Error::in_message))
+}
+
+/// An [`Error`] names its message with a `&'static str`, so each name is leaked once.
+fn keep_name(name: &str) -> Option<&'static str> {
+    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    // Names are printed and put into JSON as they are.
+    let is_plain =
+        name.len() <= NAME_BYTES && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+    if is_plain && kept.len() < KEPT_NAMES && !kept.contains(name) {
+        kept.insert(name.to_owned().leak());
+    }
+    kept.get(name).copied()
+}

@@ -1,0 +1,184 @@
+//! The records of a whole connection back to its two streams: versions, compression and ciphers.
+
+use std::net::IpAddr;
+
+use gamewire_core::Direction::{ToClient, ToServer};
+use gamewire_core::protocol::{Flow, FlowEncoder};
+use gamewire_core::record::Record;
+use gamewire_core::{Context, Direction, Result};
+
+use super::encoders::parse_cipher;
+use crate::cipher::Cipher;
+use crate::layers::known_version::{KnownVersion, NEWEST};
+use crate::notice::{Enciphered, Phase, WebsocketControl, WebsocketUpgrade};
+use crate::packet::{AccountLogin, GameLogin, LoginDenied, LoginSeed, ServerList, ServerRelay};
+use crate::{ClientPacket, Opening, Seed, ServerPacket, Uo, huffman};
+
+pub(super) struct Encoder<'a> {
+    uo: &'a Uo,
+    client: Option<IpAddr>,
+    /// A log has plain packets.
+    is_log: bool,
+    /// What the previewed records tell, which are ahead of those that are encoded.
+    version: KnownVersion,
+    has_guessed: bool,
+    seed: Option<u32>,
+    phase: Option<Phase>,
+    ciphers: [Option<Cipher>; 2],
+}
+
+impl<'a> Encoder<'a> {
+    pub(super) fn new(uo: &'a Uo, flow: Option<&Flow>) -> Self {
+        Self {
+            uo,
+            client: flow.and_then(|flow| flow.client),
+            is_log: flow.is_none(),
+            version: uo.version(),
+            has_guessed: false,
+            seed: None,
+            phase: None,
+            ciphers: [None, None],
+        }
+    }
+
+    fn plain(
+        &self,
+        record: &Record,
+        direction: Direction,
+        version: KnownVersion,
+    ) -> Result<Vec<u8>> {
+        let (context, mut packet) =
+            (version.context(direction).with_code_page(self.uo.code_page), Vec::new());
+        match direction {
+            ToServer => record.write::<ClientPacket>(context, &mut packet)?,
+            ToClient => record.write::<ServerPacket>(context, &mut packet)?,
+        }
+        Ok(packet)
+    }
+
+    /// The other versions that a record encodes under, with its bytes under each.
+    fn alternatives(
+        &self,
+        record: &Record,
+        direction: Direction,
+    ) -> impl Iterator<Item = (KnownVersion, Vec<u8>)> {
+        self.version
+            .alternatives()
+            .filter_map(move |other| Some((other, self.plain(record, direction, other).ok()?)))
+    }
+
+    fn packet(
+        &mut self,
+        record: &Record,
+        direction: Direction,
+        on_guess: &mut dyn FnMut(&str),
+    ) -> Result<Vec<u8>> {
+        // A record from before the client stated its version was read under a guessed one.
+        let mut guessed =
+            KnownVersion::Unknown.alternatives().filter(|_| self.uo.client_version.is_none());
+        let packet = self.plain(record, direction, self.version).or_else(|error| {
+            guessed.find_map(|other| self.plain(record, direction, other).ok()).ok_or(error)
+        })?;
+        if !self.has_guessed
+            && self.alternatives(record, direction).any(|(_, other)| other != packet)
+        {
+            self.has_guessed = true;
+            let version = self.version.in_force().unwrap_or(NEWEST);
+            on_guess(&format!(
+                "it is a guess, which the option `client-version` settles, that the client has the layouts of {version}"
+            ));
+        }
+        Ok(packet)
+    }
+
+    /// Follows the phase, and tells whether a server's packet is compressed.
+    fn is_compressed(&mut self, record: &Record, direction: Direction) -> bool {
+        let is_of_login = || {
+            record.is::<ServerList>() || record.is::<ServerRelay>() || record.is::<LoginDenied>()
+        };
+        let is_compressed = direction == ToClient
+            && self.phase.map_or_else(|| !is_of_login(), |it| it == Phase::GAME);
+        if record.is::<GameLogin>() || record.is::<ServerRelay>() {
+            self.phase = Some(Phase::GAME);
+        } else if record.is::<AccountLogin>() || record.is::<ServerList>() {
+            self.phase = Some(Phase::LOGIN);
+        }
+        is_compressed && !self.is_log
+    }
+}
+
+impl FlowEncoder for Encoder<'_> {
+    fn preview(&mut self, direction: Direction, record: &Record) {
+        if let Some(Ok(opening)) = opening(record) {
+            self.version.learn_from_opening(&opening);
+        } else if record.is::<Enciphered>() {
+            parse_cipher(record, self.uo.login_keys)
+                .into_iter()
+                .for_each(|it| self.version.learn_from_cipher(it));
+        } else if record.is::<ServerRelay>() {
+            record
+                .parse()
+                .iter()
+                .for_each(|relay| self.uo.keys.insert(relay, self.client, self.version));
+        } else if direction == ToServer
+            && let Ok(packet) = record.parse::<ClientPacket>()
+        {
+            self.version.learn(&packet);
+            if let (ClientPacket::GameLogin(login), None) = (&packet, self.version.in_force()) {
+                self.version = self.uo.keys.get(login.key).unwrap_or(self.version);
+            }
+        }
+        if self.version.certain().is_none() && self.plain(record, direction, self.version).is_err()
+        {
+            let suited = self.alternatives(record, direction).next();
+            self.version = suited.map_or(self.version, |(version, _)| version);
+        }
+    }
+
+    fn encode(
+        &mut self,
+        direction: Direction,
+        record: &Record,
+        on_guess: &mut dyn FnMut(&str),
+    ) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Some(opening) = opening(record).transpose()? {
+            (self.seed, self.phase, self.ciphers) = (Some(opening.seed()), None, [None, None]);
+            opening.write(&mut bytes)?;
+        } else if record.is::<Enciphered>() {
+            let detected = parse_cipher(record, self.uo.login_keys)?;
+            if self.seed.is_none() {
+                on_guess(
+                    "the seed that keys this cipher is in no record, so the packets after it stay plain",
+                );
+            }
+            self.ciphers = Direction::BOTH.map(|direction| detected.cipher(self.seed?, direction));
+        } else if record.is::<WebsocketUpgrade>() {
+            record.write::<WebsocketUpgrade>(Context::ANY, &mut bytes)?;
+            if direction == ToServer {
+                on_guess(
+                    "records do not keep the frames of a WebSocket, so its packets come without them",
+                );
+            }
+        } else if record.is::<WebsocketControl>() {
+            record.write::<WebsocketControl>(Context::ANY, &mut bytes)?;
+        } else {
+            let packet = self.packet(record, direction, on_guess)?;
+            if self.is_compressed(record, direction) {
+                huffman::encode(&packet, &mut bytes);
+            } else {
+                bytes = packet;
+            }
+            self.ciphers[direction.index()].iter_mut().for_each(|cipher| cipher.apply(&mut bytes));
+        }
+        Ok(bytes)
+    }
+}
+
+fn opening(record: &Record) -> Option<Result<Opening>> {
+    let short = || record.is::<Seed>().then(|| record.parse_leaf::<Seed>().map(Opening::from));
+    record
+        .is::<LoginSeed>()
+        .then(|| record.parse_leaf::<LoginSeed>().map(Opening::from))
+        .or_else(short)
+}
