@@ -81,7 +81,7 @@ Examples:
 pub(crate) struct Decode {
     #[command(flatten)]
     pub(crate) layer: Layer,
-    /// Digits, a 0x.. list, a \x.. string or a dump; standard input if left out
+    /// Digits, an array, a \x.. string, a dump or an entry of a log; standard input if left out
     pub(crate) hex: Vec<String>,
     /// How the hex is written, where its looks could mislead
     #[arg(long, value_parser = syntax())]
@@ -272,8 +272,9 @@ pub(crate) enum Server {
 }
 
 fn syntax() -> impl TypedValueParser<Value = Syntax> {
-    PossibleValuesParser::new(["digits", "dump", "escapes"]).map(|name| match name.as_str() {
+    PossibleValuesParser::new(["digits", "dump", "escapes", "array"]).map(|name| match name.as_str() {
         "dump" => Syntax::Dump,
+"array" => Syntax::Array,
         "escapes" => Syntax::Escapes,
         _ => Syntax::Digits,
     })

@@ -14,5 +14,5 @@ pub use self::encode::encode;
 pub use self::flows::{Encoded, encode_flows};
 pub use self::read::read_records;
 pub(crate) use self::stored::Stored;
-pub(crate) use self::texts::{Texts, may_start_records};
+pub(crate) use self::texts::{Texts, is_record, may_start_records};
 pub use self::write::Writer;

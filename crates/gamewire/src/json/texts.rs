@@ -22,6 +22,12 @@ pub(crate) fn may_start_records(line: &[u8]) -> bool {
     }
 }
 
+/// Whether a line shows its text to hold records even after other lines, such as a comment.
+pub(crate) fn is_record(line: &[u8]) -> bool {
+    let has_key = |key: &str| memchr::memmem::find(line, key.as_bytes()).is_some();
+    line.starts_with(b"{") && has_key("\"protocol\"") && has_key("\"direction\"")
+}
+
 pub(crate) struct Texts<R> {
     lines: Lines<R>,
     /// The start of the next text, where only that has shown the one before it to be cut.

@@ -238,7 +238,8 @@ fn a_log_of_no_game_or_of_two_says_so() {
         error(Dissector::new(), "Server started.\n")
             .contains("no line near its start begins an entry")
     );
-    let as_pol = Dissector::new().with_input_format("pol").unwrap();
+    assert!(error(Dissector::new(), "\r\n").ends_with("it is empty"));
+let as_pol = Dissector::new().with_input_format("pol").unwrap();
     assert!(error(as_pol, &razor("Client -> Server", "7301")).starts_with("it is no pol log"));
 
     let quake = "192.0.2.1:27960 UDP-->\nBuffer length: 4 bytes\nff ff ff ff \n";

@@ -119,6 +119,22 @@ fn a_wrong_record_is_named_by_its_line_and_the_rest_is_read() {
 }
 
 #[test]
+fn records_are_found_behind_other_text() {
+    let read = Transcript::of(&Dissector::new(), &[format!("# from the bug report\n{PING}\n").as_bytes()]);
+    assert_eq!((read.text().trim_end(), &read.errors[..]), (PING, &[(0, "line 1: not JSON: expected value".to_owned())][..]));
+}
+
+#[test]
+fn a_late_wildstar_flow_encodes_under_its_key_or_asks_for_it() {
+    let keyed = Dissector::new().with_option("session-key", "d16fc9598b45a491b2bb8b9e38f7ebd0").unwrap();
+    let capture = file("captures/nexus-midstream.pcap");
+    let [hex, _, errors] = encode(&keyed, &lines(&keyed, &capture).0);
+    assert!(errors.is_empty() && hex::encode(&capture).contains(&hex[0]) && !hex[0].is_empty(), "{errors:?}");
+    let [.., errors] = encode(&Dissector::new(), &lines(&Dissector::new(), &capture).0);
+    assert!(errors[0].contains("`session-key`"), "{errors:?}");
+}
+
+#[test]
 fn a_redacted_record_stays_redacted() {
     let (mut writer, mut redacted) = (json::Writer::new().redacting(true), Vec::new());
     Dissector::new()

@@ -8,7 +8,7 @@ use gamewire_core::{Direction, Result};
 
 use super::records::{encode_frame, encode_message};
 use crate::connection::events::Opener;
-use crate::packet::{RealmHandoff, ServerHello, WorldHello};
+use crate::packet::{ClientHelloAuth, RealmHandoff, ServerHello, WorldHello};
 use crate::{Cipher, Nexus, Packet, Wrapper};
 
 pub(super) struct Encoder<'a> {
@@ -35,7 +35,7 @@ impl<'a> Encoder<'a> {
             (self.opener, self.is_key_in_doubt) = (Opener::default(), wrapper.is_some());
         } else if message.is::<WorldHello>() || matches!(wrapper, Some(Wrapper::LoginEnvelope(_))) {
             self.is_key_in_doubt = false;
-        } else if self.is_key_in_doubt && wrapper.is_some() && !opens_login(message) {
+        } else if self.is_key_in_doubt && wrapper.is_some() && !message.is::<ClientHelloAuth>() {
             let handed_off = || self.nexus.handoffs.keys_of(self.client).first().copied();
             if let Some(key) = self.nexus.session_key.map(|key| key.0).or_else(handed_off) {
                 self.opener.cipher = Cipher::world(&key);
@@ -54,7 +54,10 @@ impl FlowEncoder for Encoder<'_> {
     ) -> Result<Vec<u8>> {
         let inwards = std::iter::successors(Some(record), |outer| outer.children().first());
         let message = inwards.last().unwrap_or(record);
-        self.choose_key(record, message);
+        if message.is::<Wrapper>() {
+            return Err(message.error("the wrapper holds no record; one that was read without its key needs reading again, with the option `session-key`"));
+        }
+self.choose_key(record, message);
         if message.is::<RealmHandoff>()
             && let Packet::RealmHandoff(to) = message.parse()?
         {
@@ -68,7 +71,3 @@ impl FlowEncoder for Encoder<'_> {
     }
 }
 
-/// Whether this is a client's first message to a login server.
-fn opens_login(message: &Record) -> bool {
-    message.is::<crate::packet::ClientHelloAuth>()
-}
