@@ -3,7 +3,7 @@
 use super::array::Array;
 use super::dump::{self, offsets};
 use super::entry::Entry;
-use super::{Syntax, lines, list, literal};
+use super::{Syntax, lines, list, literal, starts_with_long_run};
 
 /// A syntax, and what is assumed in choosing it if another would give other bytes.
 type Choice = (Syntax, Option<&'static str>);
@@ -29,6 +29,9 @@ fn array_or_plain(text: &str) -> Choice {
     const HEX: &str = "the numbers in this list are hex, and not decimal";
 
     let plain = if text.contains("\\x") { Syntax::Escapes } else { Syntax::Digits };
+    if starts_with_long_run(text) {
+        return (plain, None);
+    }
     let mut array = Array::default();
     let is_array = array.read(text).is_ok();
     let is_source = array.is_declared && array.is_bracketed;

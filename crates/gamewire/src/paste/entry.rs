@@ -1,7 +1,7 @@
 //! Telling the bytes of a log's entry from the heading and the rulers above them.
 
 use super::dump::{self, offsets};
-use super::{first_line, lines, list, skip_comment, strip_hex_prefix};
+use super::{first_line, lines, list, skip_comment, starts_with_long_run, strip_hex_prefix};
 
 /// The most lines above the bytes. Some logs list a packet's fields there.
 const HEADING_LINES: usize = 64;
@@ -15,6 +15,9 @@ pub(super) struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub(super) fn split(text: &'a str) -> Self {
+        if starts_with_long_run(text) {
+            return Self { heading: "", body: text, is_dump: false };
+        }
         let is_dump = dump::is_one(text);
         let headed = if is_dump { None } else { Self::headed(text) };
         headed.unwrap_or(Self { heading: "", body: text, is_dump })
@@ -42,7 +45,7 @@ impl<'a> Entry<'a> {
         is_heading.then_some(Self { heading, body, is_dump })
     }
 
-    /// The id of an SA-MP RPC, which RakLogger has in the heading and not among the bytes, as in
+    /// The id of an SA-MP RPC, which its logger has in the heading and not among the bytes, as in
     /// `[RPC Recv] SetHealth[14](length: ...)`.
     pub(super) fn rpc_id(&self) -> Option<u8> {
         let line = self.heading.lines().rfind(|line| line.contains("](length"))?;

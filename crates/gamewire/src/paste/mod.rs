@@ -197,6 +197,13 @@ fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.find(|letter: char| !letter.is_ascii_hexdigit()).unwrap_or(text.len()))
 }
 
+/// Whether more digits come first than an offset or a name has. That spares megabytes of plain hex
+/// the search for other syntaxes.
+fn starts_with_long_run(text: &str) -> bool {
+    let start = text.trim_start().as_bytes().first_chunk::<64>();
+    start.is_some_and(|start| start.iter().all(u8::is_ascii_hexdigit))
+}
+
 fn strip_hex_prefix(text: &str) -> Option<&str> {
     text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
 }

@@ -122,10 +122,12 @@ pub(super) fn gather<'a>(
             continue;
         }
         let row = Row::parse(line, radix).ok_or_else(|| {
-            Fault(
-                line,
-                "a line of a dump starts with its offset; paste one entry at a time".to_owned(),
-            )
+            let reason = if line.starts_with('\x1b') {
+                "a terminal's colour code stands before the offset; save the dump without colours"
+            } else {
+                "a line of a dump starts with its offset; paste one entry at a time"
+            };
+            Fault(line, reason.to_owned())
         })?;
         let first = *first_offset.get_or_insert(row.offset);
         let wanted = row.offset.saturating_sub(first);
