@@ -272,11 +272,13 @@ pub(crate) enum Server {
 }
 
 fn syntax() -> impl TypedValueParser<Value = Syntax> {
-    PossibleValuesParser::new(["digits", "dump", "escapes", "array"]).map(|name| match name.as_str() {
-        "dump" => Syntax::Dump,
-"array" => Syntax::Array,
-        "escapes" => Syntax::Escapes,
-        _ => Syntax::Digits,
+    PossibleValuesParser::new(["digits", "dump", "escapes", "array"]).map(|name| {
+        match name.as_str() {
+            "dump" => Syntax::Dump,
+            "array" => Syntax::Array,
+            "escapes" => Syntax::Escapes,
+            _ => Syntax::Digits,
+        }
     })
 }
 

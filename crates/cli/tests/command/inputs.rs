@@ -83,6 +83,7 @@ fn redaction_covers_a_log() {
 
 #[test]
 fn a_bare_list_is_decimal_on_request() {
-    let decode = |flags: &str| run(&format!("decode -p uo -l packet -d c2s {flags}"), "[115, 10]").output;
+    let decode =
+        |flags: &str| run(&format!("decode -p uo -l packet -d c2s {flags}"), "[115, 10]").output;
     assert!(decode("--syntax array").contains("sequence=10"));
 }

@@ -87,7 +87,8 @@ impl RecordHead {
 /// The syntax of a log of hex dumps.
 ///
 /// Its patterns are regular expressions over the bytes of one line, from its first that is no white
-/// space. Their named groups say what a line tells:
+/// space. One that needs no backtracking is several times as quick. Their named groups say what a line
+/// tells:
 ///
 /// | group | what it holds, or what its presence means |
 /// | --- | --- |
@@ -99,7 +100,7 @@ impl RecordHead {
 /// | `length` | the entry's bytes, in decimal |
 /// | `id`, `bits` | in decimal, for [`LogEntry`] |
 /// | `hex` | the start of the entry's bytes, which fill the rest of the line |
-/// | `clock`, `millis` | hours, minutes and seconds, perhaps with a fraction or `PM`; milliseconds to add |
+/// | `clock`, `millis` | text whose last time of day counts, perhaps with a fraction or `PM`; milliseconds to add |
 /// | `ymd`, `dmy` | the date, in this order |
 /// | `ticks`, `delay` | milliseconds since any start, or since the entry before |
 #[derive(Clone, Copy, Debug)]

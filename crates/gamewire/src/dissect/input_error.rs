@@ -10,9 +10,9 @@ pub enum InputError {
     #[error(transparent)]
     Capture(#[from] capture::Error),
     /// It has no bytes, or only white space.
-#[error("not a capture file: it is empty")]
-Empty,
-/// It is no capture, no log and no JSON.
+    #[error("not a capture file: it is empty")]
+    Empty,
+    /// It is no capture, no log and no JSON.
     #[error(
         "not a capture file, a packet log or JSON records: no line near its start begins an entry of a \
          known log; `gamewire list` has their formats"
@@ -62,7 +62,9 @@ impl From<InputError> for capture::Error {
     fn from(error: InputError) -> Self {
         match error {
             InputError::Capture(error) => error,
-            InputError::Empty | InputError::Unknown | InputError::BareDump { .. } => Self::NotACapture,
+            InputError::Empty | InputError::Unknown | InputError::BareDump { .. } => {
+                Self::NotACapture
+            }
             other => io::Error::new(io::ErrorKind::InvalidData, other).into(),
         }
     }

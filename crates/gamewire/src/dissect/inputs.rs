@@ -150,7 +150,9 @@ fn kind_of_text(
         let kind = match given {
             Some(Kind::Log(format)) => given.filter(|_| format.has_entry_at(line)),
             Some(_) => given,
-            None if (is_blank && json::may_start_records(line)) || json::is_record(line) => Some(Kind::Json),
+            None if (is_blank && json::may_start_records(line)) || json::is_record(line) => {
+                Some(Kind::Json)
+            }
             None => Format::of_line(line, number).map(Kind::Log),
         };
         if let Some(kind) = kind {
@@ -164,6 +166,6 @@ fn kind_of_text(
         (Some(kind), _) => Ok(kind),
         (None, Some(line)) => Err(InputError::BareDump { line }),
         (None, None) if is_blank => Err(InputError::Empty),
-(None, None) => Err(InputError::Unknown),
+        (None, None) => Err(InputError::Unknown),
     }
 }

@@ -218,7 +218,14 @@ impl Dissector {
         let summary = self.read_all([input], listener, |_, error| {
             first_error.get_or_insert(error);
         });
-        first_error.map_or(Ok(summary), |error| Err(error.into()))
+        match first_error {
+            None => Ok(summary),
+            // It is JSON of some other kind.
+            Some(InputError::Record(_)) if summary.stored_records == 0 => {
+                Err(capture::Error::NotACapture)
+            }
+            Some(error) => Err(error.into()),
+        }
     }
 
     /// Reads several inputs in turn as one: flows, keys and frame numbers carry on from each to the

@@ -16,6 +16,9 @@ use crate::{Finding, Game, Origin, Source, decimal};
 const KEPT_NAMES: usize = 4096;
 const NAME_BYTES: usize = 64;
 
+/// The deepest record that is taken. Text output indents by the depth.
+const DEEPEST: usize = 64;
+
 pub(crate) struct Stored {
     pub(crate) origin: Option<Origin>,
     /// Only a warning may lack it.
@@ -48,11 +51,15 @@ impl Stored {
                     .with_edition(edition.unwrap_or(Edition::V1)),
             ),
         };
+        let depth = depth_of(&object)?;
+        if depth > DEEPEST {
+            return Err(Error::limit("the depth", DEEPEST));
+        }
         let is_general = matches!(body, Body::Warning(_)) && object.get("protocol").is_none();
         Ok(Self {
             origin: origin_of(&object, time)?,
             route: (!is_general).then(|| route_of(&object)).transpose()?,
-            depth: depth_of(&object)?,
+            depth,
             line,
             edition,
             is_redacted: is_redacted(&object),

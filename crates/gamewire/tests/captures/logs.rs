@@ -94,7 +94,7 @@ fn an_entry_has_its_line_and_its_time() {
         ("orion-1.txt", 4, json!(1552597630.0)),
         ("uox3-1.log", 5, json!(76030.353)),
         ("infusion-1.log", 8, json!(32830.353)),
-        ("spyuo-1.bin", 2, json!(1710450430.353)),
+        ("spyuo-1.bin", 2, json!(1710450429.104)),
         ("raklogger-1.log", 5, json!(76030.353)),
         ("grobackend-1.txt", 17, json!(76030.0)),
         ("pol-1.log", 5, Value::Null),
@@ -239,7 +239,7 @@ fn a_log_of_no_game_or_of_two_says_so() {
             .contains("no line near its start begins an entry")
     );
     assert!(error(Dissector::new(), "\r\n").ends_with("it is empty"));
-let as_pol = Dissector::new().with_input_format("pol").unwrap();
+    let as_pol = Dissector::new().with_input_format("pol").unwrap();
     assert!(error(as_pol, &razor("Client -> Server", "7301")).starts_with("it is no pol log"));
 
     let quake = "192.0.2.1:27960 UDP-->\nBuffer length: 4 bytes\nff ff ff ff \n";

@@ -93,6 +93,8 @@ fn a_line_past_the_limit_is_read_in_parts() {
 
 #[test]
 fn other_text_is_no_capture() {
-    let outcome = Dissector::new().read(&b"# Notes\nNothing here.\n"[..], |_| {});
-    assert!(matches!(outcome, Err(capture::Error::NotACapture)));
+    for text in ["# Notes\nNothing here.\n", "{\"name\": \"a package\"}", "0000  73 01\n", ""] {
+        let outcome = Dissector::new().read(text.as_bytes(), |_| {});
+        assert!(matches!(outcome, Err(capture::Error::NotACapture)), "{text}");
+    }
 }

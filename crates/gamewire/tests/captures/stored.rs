@@ -100,6 +100,7 @@ fn a_wrong_record_is_named_by_its_line_and_the_rest_is_read() {
     for (wrong, reason) in [
         (PING[..60].to_owned(), "not JSON"),
         (PING[..11].to_owned(), "not JSON"),
+        (PING.replace("depth\":0", "depth\":99999"), "the depth"),
         (PING.replace("ping", "pingg"), "did you mean `ping`?"),
         (PING.replace("sequence\":1", "sequence\":256"), "ping.sequence"),
         (PING.replace("\"protocol\":\"uo\",", ""), "protocol: is missing"),
@@ -120,16 +121,24 @@ fn a_wrong_record_is_named_by_its_line_and_the_rest_is_read() {
 
 #[test]
 fn records_are_found_behind_other_text() {
-    let read = Transcript::of(&Dissector::new(), &[format!("# from the bug report\n{PING}\n").as_bytes()]);
-    assert_eq!((read.text().trim_end(), &read.errors[..]), (PING, &[(0, "line 1: not JSON: expected value".to_owned())][..]));
+    let read =
+        Transcript::of(&Dissector::new(), &[format!("# from the bug report\n{PING}\n").as_bytes()]);
+    assert_eq!(
+        (read.text().trim_end(), &read.errors[..]),
+        (PING, &[(0, "line 1: not JSON: expected value".to_owned())][..])
+    );
 }
 
 #[test]
 fn a_late_wildstar_flow_encodes_under_its_key_or_asks_for_it() {
-    let keyed = Dissector::new().with_option("session-key", "d16fc9598b45a491b2bb8b9e38f7ebd0").unwrap();
+    let keyed =
+        Dissector::new().with_option("session-key", "d16fc9598b45a491b2bb8b9e38f7ebd0").unwrap();
     let capture = file("captures/nexus-midstream.pcap");
     let [hex, _, errors] = encode(&keyed, &lines(&keyed, &capture).0);
-    assert!(errors.is_empty() && hex::encode(&capture).contains(&hex[0]) && !hex[0].is_empty(), "{errors:?}");
+    assert!(
+        errors.is_empty() && hex::encode(&capture).contains(&hex[0]) && !hex[0].is_empty(),
+        "{errors:?}"
+    );
     let [.., errors] = encode(&Dissector::new(), &lines(&Dissector::new(), &capture).0);
     assert!(errors[0].contains("`session-key`"), "{errors:?}");
 }
@@ -220,8 +229,7 @@ fn the_records_of_a_log_encode_to_its_plain_packets() {
 
 #[test]
 fn a_version_that_is_told_late_counts_and_one_that_is_not_is_a_guess() {
-    let features =
-        r#"{"protocol":"uo","direction":"s2c","message":"supported_features","fields":{"flags":31}}"#;
+    let features = r#"{"protocol":"uo","direction":"s2c","message":"supported_features","fields":{"flags":31}}"#;
     let version = r#"{"protocol":"uo","direction":"c2s","message":"client_version","fields":{"version":"5.0.9.1"}}"#;
     let [hex, notes, _] = encode(&Dissector::new(), &format!("{features}\n{version}"));
     assert_eq!((hex[0].as_str(), notes.len()), ("b9001f", 0));

@@ -9,7 +9,7 @@ use crate::prudp::{self, AccessKey};
 use crate::{Connection, Gro, Item};
 
 /// The `peer` is the part of the emulator that writes, each of which is a server of its own.
-const HEADER: &str = r"[^\[]*? (?<clock>\d+[:.]\d\d[:.]\d\d(?: [AP]M)?)[^\[]* : \[\d+\]\[(?<peer>[^\]]*)\] (?:(?<c2s>received)|(?<s2c>send)) : (?<hex>[[:xdigit:]]{2}) ";
+const HEADER: &str = r"(?<clock>[^\[]*)\[\d+\]\[(?<peer>[^\]]*)\] (?:(?<c2s>received)|(?<s2c>send)) : (?<hex>[[:xdigit:]]{2}) ";
 
 pub(super) const FORMATS: &[LogFormat<Gro>] = &[LogFormat::new(
     "grobackend",

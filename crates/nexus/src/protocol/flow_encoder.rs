@@ -57,7 +57,7 @@ impl FlowEncoder for Encoder<'_> {
         if message.is::<Wrapper>() {
             return Err(message.error("the wrapper holds no record; one that was read without its key needs reading again, with the option `session-key`"));
         }
-self.choose_key(record, message);
+        self.choose_key(record, message);
         if message.is::<RealmHandoff>()
             && let Packet::RealmHandoff(to) = message.parse()?
         {
@@ -70,4 +70,3 @@ self.choose_key(record, message);
         encode_frame(&mut self.opener, direction, record, &mut frame).map(|()| frame)
     }
 }
-

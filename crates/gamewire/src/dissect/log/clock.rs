@@ -67,17 +67,22 @@ impl Clock {
     }
 }
 
-/// Reads `21:07:10`, `21:07:10.0417` and `9:07:10 PM`. Some locales put dots between all the parts.
+/// The last word of a text that is a time of day, with any `AM` or `PM` after it.
 fn time_of_day(text: &str) -> Option<Duration> {
-    let (digits, half) = text.split_once(' ').unwrap_or((text, ""));
-    let mut parts = digits.split([':', '.']);
+    let mut half = None;
+    text.split_whitespace().rev().find_map(|word| {
+        half = [("AM", 0), ("PM", 12)].iter().find(|it| it.0 == word).map(|it| it.1).or(half);
+        digits_of_time(word, half)
+    })
+}
+
+/// Reads `21:07:10` or `21:07:10.0417`, in the `half` of the day that starts at that hour. Some locales
+/// put dots between all the parts.
+fn digits_of_time(word: &str, half: Option<u64>) -> Option<Duration> {
+    let mut parts = word.split([':', '.']);
     let mut next = || parts.next()?.parse::<u8>().ok().map(u64::from);
     let (hours, minutes, seconds) = (next()?, next()?, next()?);
-    let hours = match half {
-        "AM" => hours % 12,
-        "PM" => hours % 12 + 12,
-        _ => hours,
-    };
+    let hours = half.map_or(hours, |start| start + hours % 12);
     let nanos = parts.next().and_then(crate::decimal::nanoseconds).unwrap_or(0);
     Some(Duration::new((hours * 60 + minutes) * 60 + seconds, nanos))
 }

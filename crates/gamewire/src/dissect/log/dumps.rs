@@ -151,7 +151,8 @@ impl<'g, 'r, 'a> Gatherer<'g, 'r, 'a> {
     fn start(&mut self, header: &Header<'_>, frame: u64) {
         self.close();
         self.log.peers.clock_of(self.format).read(header);
-        header.bytes(Group::Peer).unwrap_or_default().clone_into(&mut self.peer);
+        self.peer.clear();
+        self.peer.extend(header.bytes(Group::Peer).into_iter().flatten());
         let fates = [
             (Group::Skip, Fate::Skipped),
             (Group::Relayed, Fate::Relayed),

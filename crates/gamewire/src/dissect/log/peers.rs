@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ptr;
 
-use gamewire_core::protocol::{Item, LogEntry};
+use gamewire_core::protocol::{Item, LogEntry, LogSyntax};
 use gamewire_core::{Direction, Event};
 
 use super::Format;
@@ -59,10 +59,11 @@ impl<'a> Peers<'a> {
     ) {
         let Place { format, .. } = place;
         self.clock_of(format);
+        // Most names are empty, which `==` would hand to a `memcmp` that is slow on those.
         let known = self
             .peers
             .iter()
-            .rposition(|peer| ptr::eq(peer.latest.format, format) && peer.name == name);
+            .rposition(|peer| ptr::eq(peer.latest.format, format) && peer.name.iter().eq(name));
         let mut peer = match known {
             Some(index) => Peer { latest: place, ..self.peers.remove(index) },
             None => Peer {
@@ -132,7 +133,9 @@ impl<'a> Peers<'a> {
     ) {
         let &Dissector { traced, edition, .. } = self.dissector;
         let sink = &mut |event: Event<'_, dyn Item>| {
-            let origin = self.clock.borrow().origin(frame);
+            let mut origin = self.clock.borrow().origin(frame);
+            // Scripts may count on a time in every record of such a log, even a malformed first line's.
+            origin.is_timed |= matches!(format.syntax, LogSyntax::Lines { .. });
             listener.finding(&Finding {
                 edition,
                 ..Finding::new(Some(origin), &GAMES[format.game], event)

@@ -38,15 +38,15 @@ const ORION: Dumps = Dumps::after(&[
 .with_headless(Direction::ToServer);
 
 const UOX3: Dumps = Dumps::after(&[
-    r"\[(?:(?<c2s>RECV)|(?<s2c>SEND))\]Packet[^>]*> Length: ?(?<length>\d+)(?: *\[[^\]]*?(?<clock>\d+:\d\d:\d\d(?: [AP]M)?)[^\]]*\](?:\[(?<millis>\d+)\])?)?",
+    r"\[(?:(?<c2s>RECV)|(?<s2c>SEND))\]Packet[^>]*> Length: ?(?<length>\d+)(?: *\[(?<clock>[^\]]*)\](?:\[(?<millis>\d+)\])?)?",
 ])
 .with_rows(Rows::Cells(8));
 
 /// A header without `RawPacket` has the bytes on the wire, which the entries beside it hold plain.
 const INFUSION: Dumps = Dumps::after(&[
-    r"(?:\S+ )?(?<clock>[\d:.]+(?: [AP]M)?) >>>> (?:(?<c2s>client) -> proxy|(?<s2c>server) -> proxy): RawPacket [^,]*, length = (?<length>\d+)",
-    r"(?:\S+ )?(?<clock>[\d:.]+(?: [AP]M)?) >>>> (?<relayed>proxy) -> (?:(?<c2s>server)|(?<s2c>client)): RawPacket [^,]*, length = (?<length>\d+)",
-    r"(?:\S+ )?[\d:.]+(?: [AP]M)? (?<skip>>>>>) \w+ -> \w+\s*$",
+    r"(?<clock>[^>]*)>>>> (?:(?<c2s>client) -> proxy|(?<s2c>server) -> proxy): RawPacket [^,]*, length = (?<length>\d+)",
+    r"(?<clock>[^>]*)>>>> (?<relayed>proxy) -> (?:(?<c2s>server)|(?<s2c>client)): RawPacket [^,]*, length = (?<length>\d+)",
+    r"[^>]*(?<skip>>>>>) \w+ -> \w+\s*$",
 ])
 .with_rows(Rows::Bare);
 

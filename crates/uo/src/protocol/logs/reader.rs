@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use gamewire_core::__private::Secret;
 use gamewire_core::protocol::{LogEntry, LogReader, Output};
-use gamewire_core::{CodePage, Context, Direction, Message};
+use gamewire_core::{CodePage, Context, Direction};
 
 use crate::connection::events::Progress;
-use crate::layers::known_version::KnownVersion;
+use crate::connection::resync::evidence;
+use crate::layers::known_version::{CHARACTER_LIST_ID, KnownVersion};
 use crate::packet::{AccountLogin, GameLogin};
-use crate::{ClientPacket, Item, ServerPacket, Uo, frame};
+use crate::{ClientPacket, Item, Uo, frame};
 
 /// The packets whose subcommand a server may not know. It then dumps the pooled buffer that holds one.
 const IDS_WITH_SUBCOMMANDS: [u8; 2] = [0xbf, 0xd7];
@@ -66,7 +67,7 @@ impl Reader {
 
     /// Reports the whole packets in `bytes`, and gives the start of one that is cut.
     fn read_packets<'a>(&mut self, mut bytes: &'a [u8], output: &mut Output<'_, Item>) -> &'a [u8] {
-        self.suit_version(output, |context| is_sound_run(bytes, context));
+        self.suit_version(output, |context| evidence::suits_version(bytes, &context));
         let mut progress = Progress::default();
         loop {
             match frame::split(bytes, self.context(self.version, output)) {
@@ -91,7 +92,13 @@ impl Reader {
             return output
                 .warning(format_args!("the log withholds all of `{name}` but its id"), packet);
         }
-        self.suit_version(output, |context| is_sound(packet, context));
+        if let (Direction::ToClient, [CHARACTER_LIST_ID, ..]) = (output.direction(), packet) {
+            self.version.learn_from_character_list(packet);
+        }
+        self.suit_version(output, |context| {
+            matches!(frame::split(packet, context), Ok(Some((_, []))))
+                && evidence::suits_version(packet, &context)
+        });
         self.report(packet, &mut Progress::default(), output);
     }
 
@@ -112,7 +119,7 @@ impl Reader {
         }
     }
 
-    /// Unless the version is certain, assumes one under which the entry is sound, and says so.
+    /// Unless the version is certain, assumes one that suits the entry, and says so.
     fn suit_version(&mut self, output: &mut Output<'_, Item>, suits: impl Fn(Context) -> bool) {
         if self.version.certain().is_some() || suits(self.context(self.version, output)) {
             return;
@@ -154,23 +161,6 @@ impl LogReader<Item> for Reader {
             report_cut(&read[start..], output);
         }
     }
-}
-
-fn is_sound(packet: &[u8], context: Context) -> bool {
-    match context.direction() {
-        Direction::ToServer => ClientPacket::decode(packet, context).is_ok(),
-        Direction::ToClient => ServerPacket::decode(packet, context).is_ok(),
-    }
-}
-
-/// Whether `bytes` are sound packets and nothing else.
-fn is_sound_run(mut bytes: &[u8], context: Context) -> bool {
-    while let Ok(Some((packet, rest))) = frame::split(bytes, context)
-        && is_sound(packet, context)
-    {
-        bytes = rest;
-    }
-    bytes.is_empty()
 }
 
 fn report_cut(start: &[u8], output: &mut Output<'_, Item>) {
