@@ -147,6 +147,7 @@ fn kind_of_text(
         && let Some((line, number)) = lines.next(|| ControlFlow::Continue(()))?
     {
         opening.extend_from_slice(line);
+        let line = &*log::plain(line);
         let kind = match given {
             Some(Kind::Log(format)) => given.filter(|_| format.has_entry_at(line)),
             Some(_) => given,

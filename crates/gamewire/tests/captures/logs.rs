@@ -59,7 +59,7 @@ fn every_format_has_a_sample_that_reads_the_same_under_its_name() {
 }
 
 #[test]
-fn a_log_that_is_saved_again_reads_the_same() {
+fn a_log_that_is_saved_again_or_copied_reads_the_same() {
     for path in Vector::all("logs")
         .iter()
         .filter_map(Vector::capture)
@@ -74,6 +74,8 @@ fn a_log_that_is_saved_again_reads_the_same() {
             text.replace('\n', "\r"),
             text.replace('\n', "\r\n"),
             text.trim_end().to_owned(),
+            text.replace(' ', "\u{a0}"),
+            format!("\x1b[32m{}", text.replace('\n', "\x1b[0m\n\x1b[1;32m")),
         ];
         for again in texts.map(String::into_bytes).into_iter().chain([utf_16]) {
             assert_eq!(

@@ -8,7 +8,7 @@ use gamewire_core::protocol::{Dumps, LogEntry, Rows};
 
 use super::header::{Group, Header, Matcher};
 use super::peers::Place;
-use super::{Format, Log, row};
+use super::{Format, Log, plain, row};
 use crate::limits::{LOG_ENTRY_BYTES, RELAYED_ENTRIES};
 use crate::lines::Lines;
 
@@ -72,9 +72,10 @@ impl Log<'_, '_> {
         let (mut matchers, mut row_bytes) = (Matchers::new(format), Vec::new());
         let outcome = loop {
             let (line, frame) = match lines.next(|| gatherer.log.listener.before_read()) {
-                Ok(Some((line, number))) => (line.trim_ascii_start(), gatherer.log.frames + number),
+                Ok(Some((line, number))) => (plain(line), gatherer.log.frames + number),
                 end => break end.map(drop),
             };
+            let line = line.trim_ascii_start();
             if line.is_empty()
                 || gatherer.take(line, frame, &mut matchers, &mut row_bytes)
                 || is_fixed

@@ -2,6 +2,7 @@
 
 mod binary;
 mod clock;
+mod copied;
 mod dumps;
 mod formats;
 mod header;
@@ -13,6 +14,7 @@ use std::io::BufRead;
 use gamewire_core::Direction;
 use gamewire_core::protocol::{LogEntry, LogSyntax};
 
+pub(super) use self::copied::plain;
 pub(super) use self::formats::Format;
 pub(super) use self::peers::Peers;
 use self::peers::Place;
