@@ -260,7 +260,7 @@ fn options_refuse_what_they_cannot_take() {
     let bad = [
         ("server-port", "70000"),
         ("client-version", "0.3z"),
-        ("encoding", "utf-8"),
+        ("encoding", "utf-16"),
         ("omp-key", "0x1"),
     ];
     for (key, value) in bad {
