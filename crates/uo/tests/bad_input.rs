@@ -7,7 +7,9 @@ use gamewire_testkit::{Seen, check_layer, encode_layer};
 use gamewire_uo::Direction::{self, ToClient, ToServer};
 use gamewire_uo::frame::{self, Length};
 use gamewire_uo::packet::*;
-use gamewire_uo::{Context, ErrorKind, Message, ServerEnd, Uo, Version, huffman, limits, version};
+use gamewire_uo::{
+    Context, Edition, ErrorKind, Message, ServerEnd, Uo, Version, huffman, limits, version,
+};
 
 const OLD: Version = Version::new(5, 0, 9, 0);
 
@@ -153,7 +155,7 @@ fn every_id_is_framed_and_named_for_every_version_and_direction() {
             };
             let mut packet = Vec::new();
             if frame::write(id, &body, context, &mut packet).is_err() {
-                assert!([0xf9, 0xfc, 0xfd, 0xfe, 0xff].contains(&id));
+                assert!([0xfd, 0xfe, 0xff].contains(&id));
                 continue;
             }
             let seen = check_layer(&uo, "packet", direction, &packet);
@@ -167,8 +169,10 @@ fn each_member_has_the_name_that_the_table_gives_its_id() {
     for (shape, direction) in [(ClientPacket::SHAPE, ToServer), (ServerPacket::SHAPE, ToClient)] {
         let Shape::Choice(union) = shape else { panic!("a union has the shape of one") };
         for member in union.members() {
-            if let Some(Ok(id)) = member.id().map(u8::try_from) {
-                assert_eq!(member.name(), frame::name(id, direction));
+            let Some(Ok(id)) = member.id().map(u8::try_from) else { continue };
+            let name = frame::name(id, direction);
+            if member.since() == Edition::V1 || !name.starts_with("id_") {
+                assert_eq!(member.name(), name);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod boolean;
 mod context_menu;
 mod deflated;
+mod enhanced;
 mod enumerations;
 mod equipment;
 mod equipment_details;
@@ -18,6 +19,7 @@ pub use self::context_menu::ContextMenuEntry;
 pub(crate) use self::context_menu::EntryLayout;
 pub(crate) use self::deflated::DeflatedLines;
 pub use self::deflated::{Deflated, DeflatedStr};
+pub use self::enhanced::*;
 pub use self::enumerations::*;
 pub use self::equipment::Equipment;
 pub(crate) use self::equipment::EquipmentLayout;

@@ -79,7 +79,7 @@ pub fn length(id: u8, context: impl Into<Context>) -> Length {
 
 /// The name of an id in one direction, or else its name in the other.
 ///
-/// One that only the publisher's tools use, or nothing does, has a name such as `id_0a`.
+/// One that edition 1 has no name for has one such as `id_0a`, even if a later edition has its layout.
 pub fn name(id: u8, direction: Direction) -> &'static str {
     static NUMBERED: LazyLock<[String; 256]> =
         LazyLock::new(|| std::array::from_fn(|id| format!("id_{id:02x}")));

@@ -3,7 +3,7 @@
 use super::Length::{self, Fixed, Stated, Unknown};
 
 /// A length, the name from the client, and the name from the server. A name is empty where the
-/// packet is not known to be sent that way.
+/// packet was not known to be sent that way in edition 1, whose records have these names.
 pub(super) const PACKETS: [(Length, &str, &str); 256] = [
     /* 0x00 */ (Fixed(104), "create_character", ""),
     /* 0x01 */ (Fixed(5), "disconnect", ""),
@@ -240,7 +240,7 @@ pub(super) const PACKETS: [(Length, &str, &str); 256] = [
     /* 0xe8 */ (Fixed(13), "", ""),
     /* 0xe9 */ (Fixed(75), "", ""),
     /* 0xea */ (Fixed(3), "", ""),
-    /* 0xeb */ (Stated, "", ""),
+    /* 0xeb */ (Fixed(11), "", ""),
     /* 0xec */ (Stated, "equip_macro", ""),
     /* 0xed */ (Stated, "unequip_macro", ""),
     /* 0xee */ (Fixed(10), "", ""),
@@ -254,10 +254,10 @@ pub(super) const PACKETS: [(Length, &str, &str); 256] = [
     /* 0xf6 */ (Stated, "", "boat_move"),
     /* 0xf7 */ (Stated, "", "world_object_list"),
     /* 0xf8 */ (Fixed(106), "create_character_v2", ""),
-    /* 0xf9 */ (Unknown, "", ""),
+    /* 0xf9 */ (Stated, "", ""),
     /* 0xfa */ (Fixed(1), "open_store", ""),
     /* 0xfb */ (Fixed(2), "show_house_contents", ""),
-    /* 0xfc */ (Unknown, "", ""),
+    /* 0xfc */ (Stated, "", ""),
     /* 0xfd */ (Fixed(2), "", "login_delay"),
     /* 0xfe */ (Unknown, "", ""),
     /* 0xff */ (Unknown, "", ""),

@@ -7,6 +7,10 @@ use gamewire_core::{Bytes, Direction, Result, message};
 
 use crate::frame::{self, Length};
 
+/// The first release took this id to state its length. Its records of it still encode to the bytes
+/// that they came from.
+const ONCE_STATED: u8 = 0xeb;
+
 /// A packet with no known layout in its direction. Its record has the name of its id.
 #[message(big, name_by = |packet: &Self| frame::name(packet.id, Direction::ToServer))]
 pub struct Unknown {
@@ -60,7 +64,14 @@ impl<S: Source> ReadAs<S, Bytes> for Body {
 
 impl<S: Sink> WriteAs<S, Bytes> for Body {
     fn write(self, body: &Bytes, sink: &mut S) -> Result<()> {
-        let length = frame::length(self.0, sink.context());
+        let length = match frame::length(self.0, sink.context()) {
+            Length::Fixed(whole)
+                if self.0 == ONCE_STATED && body.len() + 1 != usize::from(whole) =>
+            {
+                Length::Stated
+            }
+            length => length,
+        };
         let whole = frame::check(self.0, length, length.head_bytes() + body.len())?;
         if length == Length::Stated {
             sink.write(&whole)?;

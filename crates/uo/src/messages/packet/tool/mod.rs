@@ -1,0 +1,5 @@
+//! Programs beside the game: assistants, map tools and the editing client.
+
+mod monitor;
+
+pub use self::monitor::*;
