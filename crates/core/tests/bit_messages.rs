@@ -100,3 +100,42 @@ fn a_scaled_number_is_refused_out_of_range_unless_it_is_saturated() {
     assert!(with(f32::NAN.into()).is_err());
     assert_eq!(with(Stretch::saturating(9.5)), with(9.23.into()));
 }
+
+#[message(Lsb0)]
+struct Party {
+    #[wire(bits = 3, count_of = members)]
+    member_count: u8,
+    leader: bool,
+    members: Vec<u8>,
+    #[wire(same_count_as = members, bits = 4)]
+    roles: Vec<u8>,
+}
+
+#[test]
+fn a_count_that_stands_apart_is_worked_out_and_checked() {
+    round_trips::<Party>(&[ToClient.into()]);
+    let party = Party { leader: true, members: vec![0x21], roles: vec![3] };
+    assert_eq!(party.encode(ToClient).unwrap(), [0x19, 0x32]);
+    let crowd = Party { members: vec![0; 8], roles: vec![0; 8], ..party };
+    assert_eq!(
+        crowd.encode(ToClient).unwrap_err().to_string(),
+        "party.member_count at bit 0: a length of 8 is out of range: at most 7"
+    );
+}
+
+#[message(Lsb0, id_bits = 8, id_type = u8)]
+enum Packet {
+    Dash(Dash) = 0,
+    Party(Box<Party>) = 1,
+}
+
+#[test]
+fn a_boxed_member_is_used_as_its_struct_is() {
+    gamewire_testkit::every_member_round_trips::<Packet>(&[ToClient.into()]);
+    let party = Party { leader: true, members: vec![0x21], roles: vec![3] };
+    let packet = Packet::from(party.clone());
+    assert_eq!(packet.encode(ToClient).unwrap(), [Party::ID, 0x19, 0x32]);
+    assert_eq!(<&Party>::try_from(&packet), Ok(&party));
+    assert_eq!(Party::try_from(packet), Ok(party));
+    assert!(size_of::<Packet>() < size_of::<Party>());
+}

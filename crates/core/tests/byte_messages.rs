@@ -218,3 +218,19 @@ fn a_field_after_one_that_takes_the_rest_is_refused() {
     assert!(is_refused(several(2)));
     assert_eq!(several(1).unwrap(), [1, 7]);
 }
+
+#[message(big)]
+struct Guild {
+    #[wire(count_of = names)]
+    name_count: u8,
+    flags: u8,
+    names: Vec<u16>,
+}
+
+#[test]
+fn a_count_that_stands_apart_is_worked_out_and_checked() {
+    round_trips::<Guild>(&[ToClient.into()]);
+    let guild = Guild { flags: 7, names: vec![0x0102] };
+    assert_eq!(guild.encode(ToClient).unwrap(), [1, 7, 1, 2]);
+    assert!(Guild { names: vec![0; 256], ..guild }.encode(ToClient).is_err());
+}

@@ -4,7 +4,7 @@ use gamewire_core::Direction::ToClient;
 use gamewire_core::inspect::{Inspect, Shown};
 use gamewire_core::record::Record;
 use gamewire_core::record::json::write_fields;
-use gamewire_core::{Bytes, Message, Vec2, enumeration, message};
+use gamewire_core::{Bytes, Message, Vec2, enumeration, flags, message};
 use serde_json::{from_str, to_string};
 
 enumeration! {
@@ -152,4 +152,57 @@ fn records_nest_by_depth_up_to_a_limit() {
     let nested = nest(&[0, 1, 2, 1, 0]).unwrap();
     assert_eq!(nested.iter().map(|it| it.children().len()).collect::<Vec<_>>(), [2, 0]);
     assert!(nest(&[64]).is_ok() && nest(&[65]).is_err());
+}
+
+enumeration! {
+    struct Owner(u64) {
+        NOBODY = 0,
+        EVERYBODY = u64::MAX,
+    }
+}
+
+flags! {
+    struct Rights(u64) {
+        READ = 1,
+        ROOT = 1 << 63,
+    }
+}
+
+#[message(Lsb0)]
+struct Deed {
+    owner: Owner,
+    rights: Rights,
+    price: f64,
+}
+
+#[test]
+fn named_values_of_64_bits_keep_their_sign_and_their_digits() {
+    gamewire_testkit::round_trips::<Deed>(&[ToClient.into()]);
+    let deed = Deed { owner: Owner(u64::MAX - 1), rights: Rights::READ | Rights::ROOT, price: 0.1 };
+    assert_eq!(
+        format!("{} {} {}", deed.owner, Owner::EVERYBODY, deed.rights),
+        "18446744073709551614 everybody read|root"
+    );
+    let stored = to_string(&deed).unwrap();
+    assert!(
+        stored.starts_with(
+            r#"{"owner":18446744073709551614,"rights":9223372036854775809,"price":0.1"#
+        )
+    );
+    let rounded = stored.replacen("9223372036854775809", "9223372036854776000", 1);
+    assert_eq!(from_str::<Deed>(&rounded).unwrap(), deed);
+}
+
+#[test]
+fn a_double_keeps_its_bits() {
+    for bits in
+        [0x7ff8 << 48, 0xfff0_0000_0000_0001, 0x7ff << 52, 1 << 63, 1, 0x3ff0_0000_0000_0001]
+    {
+        let deed = Deed { price: f64::from_bits(bits), ..Deed::default() };
+        let stored = to_string(&deed).unwrap();
+        assert_eq!(from_str::<Deed>(&stored).unwrap().price.to_bits(), bits, "{stored}");
+    }
+    let mut text = Vec::new();
+    write_fields(&Deed { price: 1.0000000000000002, ..Deed::default() }, false, &mut text);
+    assert_eq!(text, br#"{"owner":0,"rights":0,"price":1.0000000000000002}"#);
 }

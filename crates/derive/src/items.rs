@@ -6,11 +6,11 @@ use syn::{ItemEnum, Result};
 
 use crate::directive::Directive;
 use crate::options::Options;
-use crate::syntax::{finish_enum, held_type};
+use crate::syntax::{Holder, finish_enum};
 
 pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStream> {
     let (mut variants, mut shapes, mut directions) = (Vec::new(), Vec::new(), Vec::new());
-    let mut parsers = Vec::new();
+    let (mut parsers, mut values) = (Vec::new(), Vec::new());
     for variant in &mut item.variants {
         let mut direction = quote!(None);
         for directive in Directive::take_all(&mut variant.attrs, "wire")? {
@@ -20,9 +20,11 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
                 _ => return Err(directive.error("is neither `to_server` nor `to_client`")),
             };
         }
-        let (ty, ident) = (held_type(variant)?, &variant.ident);
+        let holder = Holder::parse(variant)?;
+        let (ty, constructor) = (&holder.ty, holder.constructor());
         parsers
-            .push(quote!(|record| record.is::<#ty>(), |record| record.parse().map(Self::#ident)));
+            .push(quote!(|record| record.is::<#ty>(), |record| record.parse().map(#constructor)));
+        values.push(holder.value(&quote!(&)));
         variants.push(variant.ident.clone());
         shapes.push(quote!(&<#ty as gamewire_core::codec::Field>::SHAPE));
         directions.push(direction);
@@ -40,7 +42,7 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
         #[automatically_derived]
         impl gamewire_core::protocol::Item for #name {
             fn parts(&self) -> (&'static str, &dyn gamewire_core::inspect::Struct) {
-                gamewire_core::__private::parts(match self { #(Self::#variants(value) => #view(value)),* })
+                gamewire_core::__private::parts(match self { #(Self::#variants(member) => #view(#values)),* })
             }
 
             fn catalog() -> ::std::vec::Vec<#entry> {
@@ -60,7 +62,7 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
 
             fn typed_since(&self) -> Option<gamewire_core::Edition> {
                 match self {
-                    #(Self::#variants(value) => gamewire_core::__private::typed_since(#shapes, #view(value))),*
+                    #(Self::#variants(member) => gamewire_core::__private::typed_since(#shapes, #view(#values))),*
                 }
             }
 

@@ -94,11 +94,48 @@ pub(crate) fn mentions(expression: &Expr, is_wanted: impl Fn(&Ident) -> bool) ->
     is_found.get()
 }
 
-/// The type that a variant holds.
-pub(crate) fn held_type(variant: &Variant) -> Result<Type> {
-    match &variant.fields {
-        Fields::Unnamed(fields) if fields.unnamed.len() == 1 => Ok(fields.unnamed[0].ty.clone()),
-        _ => Err(Error::new(variant.ident.span(), "a variant holds one struct: `Name(Name)`")),
+/// A variant that holds one value: `Name(Name)`, or `Name(Box<Name>)`.
+pub(crate) struct Holder {
+    pub(crate) variant: Ident,
+    /// The value's type, without any `Box`.
+    pub(crate) ty: Type,
+    is_boxed: bool,
+}
+
+impl Holder {
+    pub(crate) fn parse(variant: &Variant) -> Result<Self> {
+        let declared = match &variant.fields {
+            Fields::Unnamed(fields) if fields.unnamed.len() == 1 => &fields.unnamed[0].ty,
+            _ => {
+                return Err(Error::new(
+                    variant.ident.span(),
+                    "a variant holds one struct: `Name(Name)`",
+                ));
+            }
+        };
+        let boxed = unwrap_type(declared, "Box");
+        let (ty, is_boxed) = (boxed.unwrap_or(declared).clone(), boxed.is_some());
+        Ok(Self { variant: variant.ident.clone(), ty, is_boxed })
+    }
+
+    /// A function that makes the variant from a value.
+    pub(crate) fn constructor(&self) -> TokenStream {
+        let variant = &self.variant;
+        if self.is_boxed {
+            quote!((|value| Self::#variant(::std::boxed::Box::new(value))))
+        } else {
+            quote!(Self::#variant)
+        }
+    }
+
+    /// The value as `reference` asks, which is `&`, `&mut` or nothing, where a pattern has bound the
+    /// variant's field to `member` in that way.
+    pub(crate) fn value(&self, reference: &TokenStream) -> TokenStream {
+        match (self.is_boxed, reference.is_empty()) {
+            (false, _) => quote!(member),
+            (true, true) => quote!(*member),
+            (true, false) => quote!(#reference **member),
+        }
     }
 }
 
@@ -106,25 +143,25 @@ pub(crate) fn held_type(variant: &Variant) -> Result<Type> {
 /// has no documentation, and `From` for each type that only one variant holds. With `both_ways`, such a
 /// type also gets `TryFrom` the enum.
 pub(crate) fn finish_enum(mut item: ItemEnum, both_ways: bool) -> Result<TokenStream> {
-    let types: Vec<Type> = item.variants.iter().map(held_type).collect::<Result<_>>()?;
-    let spellings: Vec<String> = types.iter().map(spelling).collect();
+    let holders: Vec<Holder> = item.variants.iter().map(Holder::parse).collect::<Result<_>>()?;
+    let spellings: Vec<String> = holders.iter().map(|holder| spelling(&holder.ty)).collect();
     let (name, mut conversions) = (item.ident.clone(), TokenStream::new());
-    for ((variant, ty), spelt) in item.variants.iter_mut().zip(&types).zip(&spellings) {
+    for ((variant, holder), spelt) in item.variants.iter_mut().zip(&holders).zip(&spellings) {
         variant.discriminant = None;
         if summary(&variant.attrs).is_empty() {
             let doc = format!("See [`{spelt}`].");
             variant.attrs.push(parse_quote!(#[doc = #doc]));
         }
         if spellings.iter().filter(|other| *other == spelt).count() == 1 {
-            let variant = &variant.ident;
+            let (ty, constructor) = (&holder.ty, holder.constructor());
             conversions.extend(quote! {
                 #[automatically_derived]
                 impl ::std::convert::From<#ty> for #name {
                     #[inline(always)]
-                    fn from(value: #ty) -> Self { Self::#variant(value) }
+                    fn from(value: #ty) -> Self { #constructor(value) }
                 }
             });
-            conversions.extend(both_ways.then(|| try_from(&name, variant, ty)));
+            conversions.extend(both_ways.then(|| try_from(&name, holder)));
         }
     }
     Ok(quote! {
@@ -137,8 +174,11 @@ pub(crate) fn finish_enum(mut item: ItemEnum, both_ways: bool) -> Result<TokenSt
 }
 
 /// `TryFrom` an enum to what one variant holds, by value and by reference. The error is the enum.
-fn try_from(name: &Ident, variant: &Ident, ty: &Type) -> TokenStream {
-    let each = [(quote!(), quote!()), (quote!(<'a>), quote!(&'a))].map(|(generics, reference)| {
+fn try_from(name: &Ident, holder: &Holder) -> TokenStream {
+    let Holder { variant, ty, .. } = holder;
+    let ways = [(quote!(), quote!(), quote!()), (quote!(<'a>), quote!(&'a), quote!(&))];
+    let each = ways.map(|(generics, reference, borrow)| {
+        let held = holder.value(&borrow);
         quote! {
             #[automatically_derived]
             impl #generics ::std::convert::TryFrom<#reference #name> for #reference #ty {
@@ -148,7 +188,7 @@ fn try_from(name: &Ident, variant: &Ident, ty: &Type) -> TokenStream {
                 #[allow(unreachable_patterns, reason = "the enum may have one variant")]
                 fn try_from(value: #reference #name) -> ::std::result::Result<Self, #reference #name> {
                     match value {
-                        #name::#variant(held) => Ok(held),
+                        #name::#variant(member) => Ok(#held),
                         other => Err(other),
                     }
                 }

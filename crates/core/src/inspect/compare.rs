@@ -28,6 +28,7 @@ pub(crate) fn first_difference(wanted: View<'_>, decoded: View<'_>) -> Option<Er
         (View::Signed(ours), View::Signed(theirs))
         | (View::Named(ours, _), View::Named(theirs, _)) => ours == theirs,
         (View::Float(ours), View::Float(theirs)) => ours.to_bits() == theirs.to_bits(),
+        (View::Double(ours), View::Double(theirs)) => ours.to_bits() == theirs.to_bits(),
         (View::Vector(_, ours), View::Vector(_, theirs)) => {
             ours.map(f32::to_bits) == theirs.map(f32::to_bits)
         }

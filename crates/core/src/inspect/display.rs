@@ -54,6 +54,7 @@ impl fmt::Display for Shown<'_> {
             View::Named(value, names) => names.write(value, f),
             // `Debug` turns to an exponent where `Display` would print forty digits.
             View::Float(value) => write!(f, "{value:?}"),
+            View::Double(value) => write!(f, "{value:?}"),
             View::Vector(names, values) => {
                 let values = values.into_iter().take(names.len()).map(View::Float);
                 write_sequence(("(", ")"), values, self.redact, f)

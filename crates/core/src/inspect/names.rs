@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::View;
+
 /// How the values of an integer type are written for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,12 +42,20 @@ impl Names {
         self.notation
     }
 
-    /// Each constant's name, in upper case, and its value.
+    /// Each constant's name, in upper case, and its value. A `u64` keeps its bits.
     pub const fn entries(&self) -> &'static [(&'static str, i64)] {
         self.entries
     }
 
-    /// Writes `value` by its name, in lower case.
+    /// The view of a value. [`View::Named`] cannot hold the upper half of a `u64`, so that is a
+    /// plain number.
+    #[doc(hidden)]
+    #[inline]
+    pub fn view(&'static self, value: i128) -> View<'static> {
+        i64::try_from(value).map_or(View::Unsigned(value as u64), |value| View::Named(value, self))
+    }
+
+    /// Writes `value` by its name, in lower case. A `u64` is given by its bits.
     ///
     /// # Errors
     ///
@@ -57,6 +67,7 @@ impl Names {
         match self.notation {
             Notation::Hex => write!(f, "{value:#x}"),
             Notation::Flags if value != 0 => self.write_flags(value, f),
+            Notation::Decimal if self.integer == "u64" => write!(f, "{}", value.cast_unsigned()),
             Notation::Decimal | Notation::Flags => write!(f, "{value}"),
         }
     }

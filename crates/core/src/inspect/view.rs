@@ -79,6 +79,8 @@ pub enum View<'a> {
     Struct(&'a dyn Struct),
     /// A member of a union: its name, and its fields.
     Choice(&'static str, &'a dyn Struct),
+    /// A float of 64 bits.
+    Double(f64),
 }
 
 impl<'a> View<'a> {

@@ -91,6 +91,7 @@ impl Writer<'_> {
         match view {
             View::Bool(true) => self.out.extend_from_slice(b"true"),
             View::Bool(false) => self.out.extend_from_slice(b"false"),
+            View::Double(value) => self.float(value),
             View::Text(text) => write_value(self.out, "", text),
             View::Bytes([_, ..]) if self.redact => write_plain_text(self.out, "", MASK),
             View::Bytes(bytes) => write_hex(bytes, self.out),
@@ -123,8 +124,8 @@ impl Writer<'_> {
         self.out.extend_from_slice(b"\":");
     }
 
-    fn float(&mut self, value: f32) {
-        match non_finite_name(value) {
+    fn float(&mut self, value: impl zmij::Float + Into<f64> + Copy) {
+        match non_finite_name(value.into()) {
             None => self.out.extend_from_slice(zmij::Buffer::new().format_finite(value).as_bytes()),
             Some(name) => write_plain_text(self.out, "", name),
         }

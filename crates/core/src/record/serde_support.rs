@@ -20,8 +20,12 @@ impl Serialize for View<'_> {
             Self::Bool(value) => serializer.serialize_bool(value),
             Self::Unsigned(value) => serializer.serialize_u64(value),
             Self::Signed(value) | Self::Named(value, _) => serializer.serialize_i64(value),
-            Self::Float(value) => match non_finite_name(value) {
+            Self::Float(value) => match non_finite_name(value.into()) {
                 None => serializer.serialize_f32(value),
+                Some(name) => serializer.serialize_str(name),
+            },
+            Self::Double(value) => match non_finite_name(value) {
+                None => serializer.serialize_f64(value),
                 Some(name) => serializer.serialize_str(name),
             },
             Self::Vector(names, values) => {

@@ -89,6 +89,9 @@ impl Value {
         };
         match view {
             View::Float(wanted) => is_float(self, wanted),
+            View::Double(wanted) => self
+                .as_float()
+                .is_some_and(|given| given == wanted || given.is_nan() && wanted.is_nan()),
             View::Vector(names, values) => (names.iter().zip(values))
                 .all(|(name, wanted)| self.get(name).is_some_and(|part| is_float(part, wanted))),
             View::Bytes(wanted) => self.as_bytes().is_some_and(|given| given == wanted),
@@ -112,11 +115,11 @@ impl Value {
 
 /// The name of a float that JSON has no number for.
 #[inline]
-pub(super) fn non_finite_name(value: f32) -> Option<&'static str> {
+pub(super) fn non_finite_name(value: f64) -> Option<&'static str> {
     match value {
         _ if value.is_finite() => None,
-        f32::INFINITY => Some("Infinity"),
-        f32::NEG_INFINITY => Some("-Infinity"),
+        f64::INFINITY => Some("Infinity"),
+        f64::NEG_INFINITY => Some("-Infinity"),
         _ => Some("NaN"),
     }
 }
@@ -128,8 +131,9 @@ impl From<View<'_>> for Value {
             View::Bool(value) => Self::Bool(value),
             View::Unsigned(value) => Self::Integer(value.into()),
             View::Signed(value) | View::Named(value, _) => Self::Integer(value.into()),
-            View::Float(value) => non_finite_name(value)
-                .map_or(Self::Float(value.into()), |name| Self::Text(name.to_owned())),
+            View::Float(value) => View::Double(value.into()).into(),
+            View::Double(value) => non_finite_name(value)
+                .map_or(Self::Float(value), |name| Self::Text(name.to_owned())),
             View::Vector(names, values) => {
                 let parts = names.iter().zip(values);
                 Self::Map(

@@ -131,7 +131,7 @@ macro_rules! named_integer {
 
             impl fmt::Display for $name {
                 fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    NAMES.write(self.0.into(), f)
+                    NAMES.write(self.0.to_word().cast_signed(), f)
                 }
             }
 
@@ -144,7 +144,12 @@ macro_rules! named_integer {
             impl Inspect for $name {
                 #[inline]
                 fn view(&self) -> View<'_> {
-                    View::Named(self.0.into(), &NAMES)
+                    NAMES.view(self.0.into())
+                }
+
+                #[inline]
+                fn raw(&self) -> Option<$crate::record::Value> {
+                    self.0.raw()
                 }
             }
 

@@ -5,6 +5,7 @@ mod boxed;
 mod bytes;
 mod containers;
 mod enumeration;
+mod floats;
 mod numbers;
 pub(crate) mod scaled;
 pub(crate) mod text;

@@ -7,7 +7,7 @@ use syn::Type;
 
 use super::member::{Member, Union};
 use crate::options::Common;
-use crate::syntax::{Integer, spelling};
+use crate::syntax::{Holder, Integer, spelling};
 
 pub(super) fn expand(union: &Union<'_>) -> TokenStream {
     let ids = union.options.id_type.as_ref().map(|ty| ids(union, ty));
@@ -18,25 +18,26 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
 /// `id`, `name`, and each member's `ID`.
 fn ids(Union { ident, members, .. }: &Union<'_>, id_type: &Type) -> TokenStream {
     let is_newtype = Integer::of(id_type).is_none();
-    let constants = members.iter().filter_map(|Member { ty, id, is_shared, .. }| {
-        let id = Literal::u32_unsuffixed((*id)?);
-        if *is_shared {
-            let number = if is_newtype { quote!(<#ty>::ID.0) } else { quote!(<#ty>::ID) };
-            let reason = format!("`{}` has another id in its other union", spelling(ty));
-            return Some(quote!(
-                const _: () = assert!(#number == #id, #reason);
-            ));
-        }
-        let value = if is_newtype { quote!(#id_type(#id)) } else { id.to_token_stream() };
-        let doc = format!("The id that selects it in `{ident}`.");
-        Some(quote! {
-            #[automatically_derived]
-            impl #ty {
-                #[doc = #doc]
-                pub const ID: #id_type = #value;
+    let constants =
+        members.iter().filter_map(|Member { holder: Holder { ty, .. }, id, is_shared, .. }| {
+            let id = Literal::u32_unsuffixed((*id)?);
+            if *is_shared {
+                let number = if is_newtype { quote!(<#ty>::ID.0) } else { quote!(<#ty>::ID) };
+                let reason = format!("`{}` has another id in its other union", spelling(ty));
+                return Some(quote!(
+                    const _: () = assert!(#number == #id, #reason);
+                ));
             }
-        })
-    });
+            let value = if is_newtype { quote!(#id_type(#id)) } else { id.to_token_stream() };
+            let doc = format!("The id that selects it in `{ident}`.");
+            Some(quote! {
+                #[automatically_derived]
+                impl #ty {
+                    #[doc = #doc]
+                    pub const ID: #id_type = #value;
+                }
+            })
+        });
     quote! {
         #[automatically_derived]
         impl #ident {
@@ -61,7 +62,7 @@ fn common(Union { ident, members, .. }: &Union<'_>, Common { field, ty }: &Commo
     let is_partial = members.iter().any(|member| member.has_common);
     let accessor = |name: TokenStream, reference: TokenStream| {
         let holders =
-            members.iter().filter(|it| it.has_common || !is_partial).map(|it| &it.variant);
+            members.iter().filter(|it| it.has_common || !is_partial).map(|it| &it.holder.variant);
         let (output, arms) = if is_partial {
             let arms =
                 quote!(#(Self::#holders(member) => Some(#reference member.#field),)* _ => None);

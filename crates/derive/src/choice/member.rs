@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Error, Expr, ExprLit, ItemEnum, Lit, LitInt, LitStr, Result, Type, Variant};
+use syn::{Error, Expr, ExprLit, ItemEnum, Lit, LitInt, LitStr, Result, Variant};
 
 use crate::codec::Codec;
 use crate::directive::Directive;
 use crate::options::Options;
-use crate::syntax::{held_type, record_name};
+use crate::syntax::{Holder, record_name};
 
 pub(super) struct Union<'a> {
     pub(super) ident: Ident,
@@ -17,10 +17,9 @@ pub(super) struct Union<'a> {
 }
 
 pub(super) struct Member {
-    pub(super) variant: Ident,
+    pub(super) holder: Holder,
     /// An expression for its name in records.
     pub(super) name: TokenStream,
-    pub(super) ty: Type,
     /// The catch-all has none.
     pub(super) id: Option<u32>,
     /// The number of the first edition that has it.
@@ -40,16 +39,33 @@ impl<'a> Union<'a> {
         let id_bits = options.id_bits.as_ref().map_or(Ok(u32::BITS), LitInt::base10_parse)?;
         for (index, member) in members.iter().enumerate() {
             if member.id.is_some_and(|id| id.unbounded_shr(id_bits) != 0) {
-                return Err(Error::new(member.variant.span(), "this id does not fit `id_bits`"));
+                return Err(Error::new(
+                    member.holder.variant.span(),
+                    "this id does not fit `id_bits`",
+                ));
             }
             let clashes =
                 |earlier: &&Member| (earlier.id, earlier.since) == (member.id, member.since);
             if let Some(earlier) = members[..index].iter().find(clashes) {
-                let reason = format!("`{}` has this id already", earlier.variant);
-                return Err(Error::new(member.variant.span(), reason));
+                let reason = format!("`{}` has this id already", earlier.holder.variant);
+                return Err(Error::new(member.holder.variant.span(), reason));
             }
         }
         Ok(Self { ident: item.ident.clone(), members, codec, options })
+    }
+
+    /// A `match` on `self`. `arm` gets each member, and its value as `reference` borrows it.
+    pub(super) fn match_self(
+        &self,
+        reference: &TokenStream,
+        arm: impl Fn(&Member, TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let arms = self.members.iter().map(|member| {
+            let (variant, body) =
+                (&member.holder.variant, arm(member, member.holder.value(reference)));
+            quote!(Self::#variant(member) => #body)
+        });
+        quote!(match self { #(#arms),* })
     }
 
     pub(super) fn catch_all(&self) -> Option<&Member> {
@@ -80,21 +96,14 @@ impl Member {
                 return Err(Error::new(variant.ident.span(), reason));
             }
         };
-        let ty = held_type(variant)?;
+        let holder = Holder::parse(variant)?;
+        let ty = &holder.ty;
         let name = match id {
             Some(_) => record_name(&variant.ident).to_token_stream(),
             None => quote!(<#ty as gamewire_core::codec::Field>::SHAPE.name()),
         };
-        let mut member = Self {
-            variant: variant.ident.clone(),
-            name,
-            ty,
-            id,
-            since: 1,
-            is_shared: false,
-            has_common: false,
-            id_by: None,
-        };
+        let mut member =
+            Self { holder, name, id, since: 1, is_shared: false, has_common: false, id_by: None };
         let directives = Directive::take_all(&mut variant.attrs, "wire")?;
         directives.iter().try_for_each(|directive| member.add(directive))?;
         Ok(member)

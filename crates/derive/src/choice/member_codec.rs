@@ -13,11 +13,12 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
 
 /// `DecodeMember` and `EncodeMember`.
 fn members(union: &Union<'_>) -> TokenStream {
-    let Union { ident, members, codec, .. } = union;
-    let read = |Member { variant, name, .. }: &Member| {
+    let Union { ident, codec, .. } = union;
+    let read = |Member { holder, name, .. }: &Member| {
+        let constructor = holder.constructor();
         quote! {
             match gamewire_core::codec::Decode::read(source) {
-                Ok(member) => Ok(Self::#variant(member)),
+                Ok(member) => Ok(#constructor(member)),
                 Err(error) => Err(error.in_message(#name)),
             }
         }
@@ -31,8 +32,14 @@ fn members(union: &Union<'_>) -> TokenStream {
         Some(read) => quote!({ gamewire_core::codec::Source::rewind(source, start); #read }),
         None => quote!(Err(gamewire_core::Error::unknown_id(id).at(start))),
     };
-    let (variants, names) =
-        (members.iter().map(|it| &it.variant), members.iter().map(|it| &it.name));
+    let write = union.match_self(&quote!(&), |Member { name, .. }, value| {
+        quote! {
+            match gamewire_core::codec::Encode::write(#value, sink) {
+                Ok(()) => Ok(()),
+                Err(error) => Err(error.in_message(#name)),
+            }
+        }
+    });
     let Stream { generics: source_generics, ty: source } = codec.source();
     let Stream { generics: sink_generics, ty: sink } = codec.sink();
     quote! {
@@ -48,12 +55,7 @@ fn members(union: &Union<'_>) -> TokenStream {
         impl #sink_generics gamewire_core::codec::EncodeMember<#sink> for #ident {
             #[inline]
             fn write_member(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
-                match self {#(
-                    Self::#variants(member) => match gamewire_core::codec::Encode::write(member, sink) {
-                        Ok(()) => Ok(()),
-                        Err(error) => Err(error.in_message(#names)),
-                    }
-                ),*}
+                #write
             }
         }
     }
@@ -66,18 +68,20 @@ fn bodies(union: &Union<'_>) -> TokenStream {
     let Stream { generics: sink_generics, ty: sink } = codec.sink();
     let private = quote!(gamewire_core::__private);
     let (mut read_bound, mut read, mut write_bound, mut write) = (None, None, None, None);
-    if let Some(Member { variant, ty, name, .. }) = union.catch_all() {
+    if let Some(Member { holder, name, .. }) = union.catch_all() {
+        let (variant, ty) = (&holder.variant, &holder.ty);
+        let (constructor, value) = (holder.constructor(), holder.value(&quote!(&)));
         read_bound = Some(quote!(where #ty: #private::DecodeAfterId<#source>));
         read = Some(quote! {
             if !Self::has_layout_in(id, source.context().edition()) {
                 let member = #private::DecodeAfterId::read_after_id(id, source);
-                return member.map(Self::#variant).map_err(|error| error.in_message(#name));
+                return member.map(#constructor).map_err(|error| error.in_message(#name));
             }
         });
         write_bound = Some(quote!(where #ty: #private::EncodeAfterId<#sink>));
         write = Some(quote! {
             if let Self::#variant(member) = self {
-                let written = #private::EncodeAfterId::write_after_id(member, sink);
+                let written = #private::EncodeAfterId::write_after_id(#value, sink);
                 return written.map_err(|error| error.in_message(#name));
             }
         });

@@ -1,35 +1,35 @@
 //! All that a union gets whatever its codec: views, records, a generator and a default.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
 
 use super::member::{Member, Union, edition_path};
-use crate::syntax::record_name;
+use crate::syntax::{Holder, record_name};
 
 pub(super) fn expand(union: &Union<'_>) -> TokenStream {
     let Union { ident, members, options, .. } = union;
-    let variants: Vec<&Ident> = members.iter().map(|member| &member.variant).collect();
-    let indices = 0..members.len();
-    let kinds = members.iter().map(|Member { name, id, .. }| match id {
-        Some(_) => quote!(#name),
-        None => quote!(gamewire_core::inspect::Struct::name(member)),
+    let (constructors, indices) =
+        (members.iter().map(|it| it.holder.constructor()), 0..members.len());
+    let view = union.match_self(&quote!(&), |Member { name, id, .. }, value| match id {
+        Some(_) => quote!(gamewire_core::inspect::View::Choice(#name, #value)),
+        None => quote!(gamewire_core::inspect::View::Choice(gamewire_core::inspect::Struct::name(#value), #value)),
     });
     // A catch-all may hold the id of another member, and would then decode as that.
-    let ambiguities = members.iter().map(|Member { variant, id, .. }| match id {
-        Some(_) => quote!(Self::#variant(member) => Field::may_be_ambiguous(member)),
-        None => quote!(Self::#variant(_) => true),
+    let may_be_ambiguous = union.match_self(&quote!(&), |Member { id, .. }, value| match id {
+        Some(_) => quote!(Field::may_be_ambiguous(#value)),
+        None => quote!({
+            let _ = member;
+            true
+        }),
     });
     // A frame's length bounds whatever its member reads.
     let takes_the_rest = (options.frame.is_none() && options.framing.is_none()).then(|| {
-        quote! {
-            #[inline]
-            fn takes_the_rest(&self) -> bool {
-                match self { #(Self::#variants(member) => Field::takes_the_rest(member)),* }
-            }
-        }
+        let body = union.match_self(&quote!(&), |_, value| quote!(Field::takes_the_rest(#value)));
+        quote!(#[inline] fn takes_the_rest(&self) -> bool { #body })
     });
-    let first = variants.first();
+    let fit = union.match_self(&quote!(&mut), |_, value| quote!(Field::fit(#value, context)));
+    let first = members.first().map(|member| member.holder.constructor());
     let least_bits = options.id_bits.as_ref().map_or_else(|| quote!(0), |bits| quote!(#bits));
     let (info, choice) = (info(union), choice(union));
     quote! {
@@ -43,9 +43,7 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
                 // Each place that this were inlined into would get its own copy of the members' vtables.
                 #[inline(never)]
                 fn view(&self) -> gamewire_core::inspect::View<'_> {
-                    match self {
-                        #(Self::#variants(member) => gamewire_core::inspect::View::Choice(#kinds, member)),*
-                    }
+                    #view
                 }
             }
 
@@ -55,7 +53,7 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
                 const LEAST_BITS: usize = #least_bits;
 
                 #[inline]
-                fn initial() -> Self { Self::#first(Field::initial()) }
+                fn initial() -> Self { #first(Field::initial()) }
 
                 #[inline]
                 fn generate(generator: &mut Generator<'_>) -> Self {
@@ -68,21 +66,21 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
                 #[inline]
                 fn from_input(input: &gamewire_core::record::Input<'_>) -> gamewire_core::Result<Self> {
                     input.choice(&__INFO, |index, input| match index {
-                        #(#indices => Field::from_input(input).map(Self::#variants),)*
+                        #(#indices => Field::from_input(input).map(#constructors),)*
                         _ => Err(gamewire_core::Error::unknown_id(index as u32)),
                     })
                 }
 
                 #[inline]
                 fn may_be_ambiguous(&self) -> bool {
-                    match self { #(#ambiguities),* }
+                    #may_be_ambiguous
                 }
 
                 #takes_the_rest
 
                 #[inline]
                 fn fit(&mut self, context: &gamewire_core::Context) {
-                    match self { #(Self::#variants(member) => Field::fit(member, context)),* }
+                    #fit
                 }
             }
 
@@ -100,7 +98,7 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
 
 fn info(union: &Union<'_>) -> TokenStream {
     let name = union.options.name.as_ref().map_or_else(|| record_name(&union.ident), LitStr::value);
-    let members = union.members.iter().map(|member @ Member { name, ty, .. }| {
+    let members = union.members.iter().map(|member @ Member { name, holder: Holder { ty, .. }, .. }| {
         let (id, since) = (member.id_option(), edition_path(member.since));
         let editions = match union.replacement_of(member).map(edition_path) {
             Some(replaced) => quote!(.in_editions(#since, Some(#replaced))),
@@ -115,12 +113,13 @@ fn info(union: &Union<'_>) -> TokenStream {
 /// The implementation of `Choice`.
 fn choice(union: &Union<'_>) -> TokenStream {
     let Union { ident, members, .. } = union;
-    let variants: Vec<&Ident> = members.iter().map(|member| &member.variant).collect();
+    let variants = members.iter().map(|member| &member.holder.variant);
+    let constructors = members.iter().map(|member| member.holder.constructor());
     let (count, indices) = (members.len(), 0..members.len());
     let ids = members.iter().map(Member::id_option);
     let patterns = union.newest_first().into_iter().map(|member| member.pattern(&quote!(edition)));
-    let wire_id = union.catch_all().and_then(|Member { variant, id_by, .. }| {
-        let id_by = id_by.as_ref()?;
+    let wire_id = union.catch_all().and_then(|Member { holder, id_by, .. }| {
+        let (id_by, variant) = (id_by.as_ref()?, &holder.variant);
         Some(quote! {
             fn wire_id(&self) -> u32 {
                 match self {
@@ -156,7 +155,7 @@ fn choice(union: &Union<'_>) -> TokenStream {
                     return Field::generate(generator);
                 }
                 match index {
-                    #(#indices => Self::#variants(Field::generate(generator)),)*
+                    #(#indices => #constructors(Field::generate(generator)),)*
                     _ => Self::initial(),
                 }
             }

@@ -10,9 +10,9 @@ pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let (fields, no_argument) = (&structure.fields, quote!(0));
     let (reads, writes) =
         (structure.reads(fields, &no_argument), structure.writes(fields, &no_argument));
-    let idents = fields.iter().map(|field| &field.ident);
+    let idents = structure.stored().map(|field| &field.ident);
     let (read, write) = (quote!(#reads Ok(Self { #(#idents),* })), quote!(#writes Ok(())));
-    let declaration = structure.declaration(|_| TokenStream::new());
+    let declaration = structure.declaration();
     let short_cuts = ShortCuts {
         read_present: structure.read_present(codec),
         read_from: read_fixed(structure, codec),

@@ -10,12 +10,13 @@ use crate::codec::{Codec, ShortCuts};
 pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let endian = if matches!(codec, Codec::Big) { quote!(big) } else { quote!(little) };
     let magic = structure.magic.as_ref().map(|magic| magic.field(&format_ident!("__magic")));
-    let declaration = structure.declaration_after(&quote!(#magic), |field| {
+    let fields = structure.fields.iter().map(|field| {
         let magic =
             field.magic.as_ref().map(|it| it.field(&format_ident!("__magic_{}", field.name())));
-        let attributes = attributes(structure, field, codec);
-        quote!(#magic #attributes)
+        let (attributes, declaration) = (attributes(structure, field, codec), field.declaration());
+        quote!(#magic #attributes #declaration)
     });
+    let declaration = structure.declaration_with(magic.into_iter().chain(fields));
     let read = quote!(gamewire_core::__private::read_derived(__source));
     let write = quote!(gamewire_core::__private::write_derived(self, __sink));
     let implementation =

@@ -60,8 +60,14 @@ impl<'a> Structure<'a> {
         }
         let mut fields: Vec<Field> = Vec::new();
         for field in declared.named.into_iter().chain(added_fields(codec, options)) {
-            let earlier: Vec<&Ident> = fields.iter().map(|field| &field.ident).collect();
-            fields.push(Field::parse(field, &earlier, codec, options.is_frame)?);
+            fields.push(Field::parse(field, &fields, codec, options.is_frame)?);
+        }
+        for (index, field) in fields.iter().enumerate() {
+            if let Some(list) = &field.count_of
+                && !fields[index + 1..].iter().any(|later| later.ident == *list)
+            {
+                return Err(Error::new(list.span(), "`count_of` names no later field"));
+            }
         }
         let mut structure = Self { item, fields, options, import: None, magic: None };
         for attribute in ["br", "bw", "brw"] {
@@ -157,8 +163,9 @@ impl<'a> Structure<'a> {
         fields: impl IntoIterator<Item = &'f Field>,
         argument: &TokenStream,
     ) -> TokenStream {
-        let place = |Field { ident, temporary, .. }: &Field| {
-            Some(if *temporary { quote!(#ident) } else { quote!(self.#ident) })
+        let place = |Field { ident, temporary, count_of, .. }: &Field| match count_of {
+            Some(list) => Some(quote!((self.#list.len() as u64))),
+            None => Some(if *temporary { quote!(#ident) } else { quote!(self.#ident) }),
         };
         let writes = fields.into_iter().filter(|field| field.is_on_wire()).map(|field| {
             let form = self.resolve(field.form(), &quote!(__context), argument, place);
@@ -171,27 +178,21 @@ impl<'a> Structure<'a> {
         }
     }
 
-    /// The struct itself, with what `attributes` gives in front of each field. A frame has only the
-    /// fields that it stores.
-    pub(super) fn declaration(&self, attributes: impl Fn(&Field) -> TokenStream) -> TokenStream {
-        self.declaration_after(&TokenStream::new(), attributes)
+    /// The struct itself, with the fields that it stores.
+    pub(super) fn declaration(&self) -> TokenStream {
+        self.declaration_with(self.stored().map(Field::declaration))
     }
 
-    /// The same, with the fields `first` in front of the declared ones.
-    pub(super) fn declaration_after(
+    /// The struct with these declarations of fields.
+    pub(super) fn declaration_with(
         &self,
-        first: &TokenStream,
-        attributes: impl Fn(&Field) -> TokenStream,
+        fields: impl Iterator<Item = TokenStream>,
     ) -> TokenStream {
         let ItemStruct { attrs, vis, ident, generics, .. } = &self.item;
-        let fields = self.fields.iter().filter(|field| !field.is_framing()).map(|field| {
-            let (Field { attrs, vis, ident, ty, .. }, added) = (field, attributes(field));
-            quote!(#added #(#attrs)* #vis #ident: #ty)
-        });
         quote! {
             #[derive(Clone, PartialEq)]
             #(#attrs)*
-            #vis struct #ident #generics { #first #(#fields),* }
+            #vis struct #ident #generics { #(#fields)* }
         }
     }
 

@@ -21,6 +21,8 @@ pub(super) struct Field {
     pub(super) default: Option<Expr>,
     /// On the wire, but not in the struct.
     pub(super) temporary: bool,
+    /// The later list that it is the count of.
+    pub(super) count_of: Option<Ident>,
     /// What goes on to binrw's `br` and `bw` as it is.
     pub(super) for_reader: Vec<Directive>,
     pub(super) for_writer: Vec<Directive>,
@@ -61,7 +63,7 @@ pub(super) struct Shown {
 impl Field {
     pub(super) fn parse(
         field: syn::Field,
-        earlier: &[&Ident],
+        earlier: &[Self],
         codec: Option<Codec>,
         in_frame: bool,
     ) -> Result<Self> {
@@ -79,6 +81,7 @@ impl Field {
             shown: Shown::default(),
             default: None,
             temporary: false,
+            count_of: None,
             for_reader: Vec::new(),
             for_writer: Vec::new(),
             magic: None,
@@ -105,9 +108,11 @@ impl Field {
                 field.add_binrw(directive, (reads, writes), codec)?;
             }
         }
+        field.tie_count_to_list(earlier, codec)?;
+        let earlier: Vec<&Ident> = earlier.iter().map(|field| &field.ident).collect();
         if let (Some(codec), true) = (codec, field.is_on_wire())
             && let Err(fault) =
-                field.layout.check(&field.ident, &field.ty, earlier, codec.is_bits())
+                field.layout.check(&field.ident, &field.ty, &earlier, codec.is_bits())
         {
             (field.fault, field.origin, field.layout) =
                 (Some(fault), Origin::Skipped, Layout::default());
@@ -119,6 +124,24 @@ impl Field {
             ));
         }
         Ok(field)
+    }
+
+    /// Carries out `count_of`, on the count and on its list.
+    fn tie_count_to_list(&mut self, earlier: &[Self], codec: Option<Codec>) -> Result<()> {
+        if let Some(Self { ident: count, .. }) =
+            earlier.iter().find(|it| it.count_of.as_ref() == Some(&self.ident))
+        {
+            self.layout.add_given_count(&parse_quote!(count = #count))?;
+        }
+        let (Some(list), ty) = (&self.count_of, &self.ty) else { return Ok(()) };
+        self.temporary = true;
+        if codec.is_some_and(|codec| !codec.is_bits()) {
+            if self.layout.is_narrowed() {
+                return Err(Error::new(list.span(), "a byte-level count is as wide as its type"));
+            }
+            self.for_writer.push(parse_quote!(try_calc = <#ty>::try_from(#list.len())));
+        }
+        self.layout.make_count(ty)
     }
 
     /// Tells whether the directive is one that only a frame's fields take.
@@ -148,6 +171,7 @@ impl Field {
             "omit_blank" => self.shown.omit_blank = directive.flag()?,
             "id" => self.shown.id = directive.flag()?,
             "default" => self.default = Some(directive.value()?),
+            "count_of" => self.count_of = Some(directive.value()?),
             "skip" => self.origin = Origin::Skipped,
             _ => self.layout.add(directive)?,
         }
@@ -222,12 +246,19 @@ impl Field {
     /// wrote, since nothing else shows that the two agree.
     pub(super) fn is_two_sided(&self) -> bool {
         let maps = |directive: &Directive| directive.name == "map" || directive.name == "try_map";
-        self.temporary || !self.is_on_wire() || self.for_reader.iter().any(maps)
+        let is_worked_out = self.temporary && self.count_of.is_none();
+        is_worked_out || !self.is_on_wire() || self.for_reader.iter().any(maps)
     }
 
     /// See [`Layout::read_present`].
     pub(super) fn read_present(&self) -> Option<TokenStream> {
         self.layout.read_present(&self.ty).filter(|_| !self.is_two_sided() && !self.needs_binrw())
+    }
+
+    /// The field as it stands in the struct, with its comma.
+    pub(super) fn declaration(&self) -> TokenStream {
+        let Self { attrs, vis, ident, ty, .. } = self;
+        quote!(#(#attrs)* #vis #ident: #ty,)
     }
 
     pub(super) fn name(&self) -> String {

@@ -45,8 +45,7 @@ pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> Result<TokenStr
         Some(quote!(let #ident: #ty = #value;))
     });
     let layout = layout(header, id_at, length_at, !trailer.is_empty(), codec);
-    let (declaration, types) =
-        (structure.declaration(|_| quote!()), header.iter().map(|field| &field.ty));
+    let (declaration, types) = (structure.declaration(), header.iter().map(|field| &field.ty));
     Ok(quote! {
         #declaration
 

@@ -12,6 +12,8 @@ use crate::syntax::{mentions, spelling, substitute, unwrap_type};
 #[derive(Default)]
 pub(super) struct Layout {
     bits: Option<u32>,
+    /// The width of a field that is the count of a later list.
+    count_bits: Option<u32>,
     with: Option<Expr>,
     list: Option<List>,
     presence: Option<Presence>,
@@ -78,6 +80,14 @@ impl Layout {
         set(&mut self.list, List::Given(directive.value()?), directive)
     }
 
+    /// Makes it a count that stands apart from its list, as wide as `bits` or else its type.
+    pub(super) fn make_count(&mut self, ty: &Type) -> Result<()> {
+        let bits = self.bits.or_else(|| width(&spelling(ty)));
+        let bits = bits.ok_or_else(|| Error::new(ty.span(), "a count is an unsigned integer"))?;
+        self.count_bits = Some(bits);
+        Ok(())
+    }
+
     pub(super) fn add_padding(&mut self, mut directive: Directive) -> Result<()> {
         // binrw takes `pad_before = ..` and `pad_before(..)`.
         directive.value = Some(directive.value().or_else(|_| directive.arguments(Expr::parse))?);
@@ -119,6 +129,11 @@ impl Layout {
         Some(quote_spanned! {element.span()=>
             const _: () = assert!(#bits <= <#element as gamewire_core::codec::Integer>::BITS, #reason);
         })
+    }
+
+    /// Whether it has `bits`.
+    pub(super) fn is_narrowed(&self) -> bool {
+        self.bits.is_some()
     }
 
     fn is_optional(&self) -> bool {
@@ -220,6 +235,9 @@ impl Layout {
     }
 
     fn element_form(&self, ty: &Type) -> TokenStream {
+        if let Some(bits) = self.count_bits {
+            return quote!(gamewire_core::codec::form::Count::<#bits>);
+        }
         match (&self.with, ty, self.bits) {
             (Some(form), _, _) => form.to_token_stream(),
             (None, Type::Array(array), _) => {

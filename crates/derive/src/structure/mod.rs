@@ -28,7 +28,7 @@ pub(crate) fn expand(
         Some(codec) if options.is_frame => frame::expand(&structure, codec)?,
         Some(codec) if codec.is_bits() => bits::expand(&structure, codec),
         Some(codec) => bytes::expand(&structure, codec),
-        None => structure.declaration(|_| TokenStream::new()),
+        None => structure.declaration(),
     };
     let catch_all = codec.and_then(|codec| catch_all::expand(&structure, codec));
     let reflection = reflection::expand(&structure, codec.is_none() || options.is_frame);

@@ -1,7 +1,7 @@
 //! Forms of a list, or of a run of opaque bytes. The inner form is that of an element.
 
 use super::{Form, Plain, ReadAs, WriteAs};
-use crate::codec::{Field, Generator, Sink, Source};
+use crate::codec::{Field, Generator, Integer, Sink, Source};
 use crate::inspect::{Inspect, View};
 use crate::{Bytes, Error, Result};
 
@@ -51,6 +51,32 @@ impl<S: Sink, const BITS: u32> WriteAs<S, Bytes> for Counted<BITS, Plain> {
     fn write(self, bytes: &Bytes, sink: &mut S) -> Result<()> {
         sink.write_count(bytes.len(), BITS)?;
         sink.write_bytes(bytes)
+    }
+}
+
+/// A count of this many bits that stands apart from its list: `#[wire(count_of = members)]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Count<const BITS: u32>;
+
+impl<T: Integer, const BITS: u32> Form<T> for Count<BITS> {
+    const LEAST_BITS: usize = BITS as usize;
+
+    fn generate(self, generator: &mut Generator<'_>) -> T {
+        T::from_word(generator.count(!usize::MAX.unbounded_shl(BITS)) as u64)
+    }
+}
+
+impl<S: Source, T: Integer, const BITS: u32> ReadAs<S, T> for Count<BITS> {
+    #[inline]
+    fn read(self, source: &mut S) -> Result<T> {
+        source.read_uint(BITS).map(T::from_word)
+    }
+}
+
+impl<S: Sink, T: Integer, const BITS: u32> WriteAs<S, T> for Count<BITS> {
+    #[inline]
+    fn write(self, count: &T, sink: &mut S) -> Result<()> {
+        sink.write_count(count.to_word() as usize, BITS)
     }
 }
 

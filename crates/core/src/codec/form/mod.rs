@@ -10,7 +10,7 @@ mod padded;
 mod single;
 
 pub use self::address::{NetworkOrder, Reversed};
-pub use self::list::{Counted, Each, Exactly, Until, UntilEnd};
+pub use self::list::{Count, Counted, Each, Exactly, Until, UntilEnd};
 pub use self::optional::{EndMark, Flagged, Required, Tail, When};
 pub use self::padded::Padded;
 pub use self::single::{Checked, Constant, Passing, Plain, Wide, Width};
