@@ -17,9 +17,15 @@ pub fn testdata(path: &str) -> PathBuf {
 pub struct Vector(pub Value);
 
 impl Vector {
-    /// All vectors of a protocol, those of captures too.
+    /// All vectors of a protocol, those of captures too: `uo.jsonl`, `uo-rest.jsonl` and so on.
     pub fn all(protocol: &str) -> Vec<Self> {
-        let text = std::fs::read_to_string(testdata(&format!("vectors/{protocol}.jsonl"))).unwrap();
+        let files = std::fs::read_dir(testdata("vectors")).unwrap().map(Result::unwrap);
+        let mut names: Vec<String> =
+            files.map(|it| it.file_name().into_string().unwrap()).collect();
+        names.retain(|name| name.split(['-', '.']).next() == Some(protocol));
+        names.sort_by_key(|name| (name.contains('-'), name.clone()));
+        let read = |name: &String| std::fs::read_to_string(testdata("vectors").join(name)).unwrap();
+        let text: String = names.iter().map(read).collect();
         text.lines().map(|line| Self(serde_json::from_str(line).unwrap())).collect()
     }
 

@@ -19,7 +19,8 @@ fn every_capture_holds_what_its_vector_expects() {
     assert!(!captures.is_empty());
     for (capture, vector) in captures {
         let set = |dissector: Dissector, (key, value)| dissector.with_option(key, value).unwrap();
-        let dissector = vector.options().fold(Dissector::new().traced(true), set);
+        let dissector = Dissector::new().traced(true).with_edition(vector.edition());
+        let dissector = vector.options().fold(dissector, set);
         let seen = dissect(&dissector, &fs::read(capture).unwrap());
         assert_eq!(seen.iter().find(|seen| seen.is_error()), None, "{}", vector.id());
         for direction in Direction::BOTH {
