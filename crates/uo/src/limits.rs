@@ -6,6 +6,10 @@ pub const PACKET_BYTES: usize = u16::MAX as usize;
 /// The most bytes that one section of a compressed gump may inflate to. More is an error.
 pub const GUMP_SECTION_BYTES: usize = 512 << 10;
 
+/// The most planes in a house's design: all that their count can state. Each inflates to at most
+/// 4,095 bytes. More planes are an error.
+pub const HOUSE_PLANES: usize = u8::MAX as usize;
+
 /// The longest HTTP header block in front of a WebSocket, in bytes. A longer one is an error.
 pub const HTTP_HEAD_BYTES: usize = 8 << 10;
 

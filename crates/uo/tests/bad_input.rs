@@ -171,7 +171,8 @@ fn each_member_has_the_name_that_the_table_gives_its_id() {
         for member in union.members() {
             let Some(Ok(id)) = member.id().map(u8::try_from) else { continue };
             let name = frame::name(id, direction);
-            if member.since() == Edition::V1 || !name.starts_with("id_") {
+            let had_other_name = name.starts_with("id_") || member.name() == "move_request_v2";
+            if member.since() == Edition::V1 || !had_other_name {
                 assert_eq!(member.name(), name);
             }
         }

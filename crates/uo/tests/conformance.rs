@@ -3,13 +3,16 @@
 use gamewire_core::protocol::Flow;
 use gamewire_testkit::{self as testkit, Vector};
 use gamewire_uo::Direction::{self, ToClient, ToServer};
-use gamewire_uo::{ClientPacket, Context, Seed, ServerPacket, Uo, Version, version};
+use gamewire_uo::packet::ContextMenu;
+use gamewire_uo::version::{CONTAINER_GRID, HIGH_SEAS, LOGIN_DELAY};
+use gamewire_uo::{ClientPacket, Context, Edition, Seed, ServerPacket, Uo, Version};
 
 /// The newest client, and some on the far side of each change.
-fn contexts(direction: Direction) -> [Context; 4] {
+fn contexts(direction: Direction) -> [Context; 5] {
     let newest = Context::new(direction);
-    let [a, b, c] = [version::HIGH_SEAS, version::CONTAINER_GRID, Version::new(4, 0, 0, 0)];
-    [newest, newest.with_version(a), newest.with_version(b), newest.with_version(c)]
+    let versions = [LOGIN_DELAY, HIGH_SEAS, CONTAINER_GRID, Version::new(4, 0, 0, 0)];
+    let [a, b, c, d] = versions.map(|version| newest.with_version(version));
+    [newest, a, b, c, d]
 }
 
 #[test]
@@ -19,7 +22,7 @@ fn vectors() {
 
 #[test]
 fn damaged_vectors_lose_nothing() {
-    testkit::mutated_vectors_round_trip::<Uo>(3000, |vector, bytes| {
+    testkit::mutated_vectors_round_trip::<Uo>(5000, |vector, bytes| {
         // Without its stated length put right, an edit that changes the size never reaches the body.
         let original = vector.bytes();
         let is_stated = original.get(1..3) == Some(&(original.len() as u16).to_be_bytes());
@@ -35,6 +38,8 @@ fn every_message_round_trips() {
     testkit::every_member_round_trips::<ClientPacket>(&contexts(ToServer));
     testkit::every_member_round_trips::<ServerPacket>(&contexts(ToClient));
     testkit::round_trips::<Seed>(&contexts(ToServer));
+    // It is of edition 1, but has more hues in edition 2.
+    testkit::round_trips::<ContextMenu>(&contexts(ToClient).map(|it| it.with_edition(Edition::V2)));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use gamewire_core::codec::{Choice, Generator};
 use gamewire_uo::Direction::{ToClient, ToServer};
 use gamewire_uo::field::{Equipment, Features};
+use gamewire_uo::frame::Length;
 use gamewire_uo::packet::{CharacterList, City, ContainedItem, MobileIncoming, SupportedFeatures};
 use gamewire_uo::{
-    ClientPacket, Context, Direction, Message, ServerEnd, ServerPacket, Version, version,
+    ClientPacket, Context, Direction, Edition, Message, ServerEnd, ServerPacket, Version, frame,
+    version,
 };
 
 const OLD: Version = Version::new(5, 0, 9, 0);
@@ -17,17 +19,20 @@ fn client(version: Version) -> Context {
 }
 
 /// Gives how many of the packets needed fitting.
-fn check_every_member<P: Choice + Message>(direction: Direction) -> usize {
-    let contexts = VERSIONS.map(|version| Context::new(direction).with_version(version));
+fn check_every_member<P: Choice + Message>(direction: Direction, edition: Edition) -> usize {
+    let newest = Context::new(direction).with_edition(edition);
+    let contexts = VERSIONS.map(|version| newest.with_version(version));
     let mut needed = 0;
     for (index, from) in (0..P::MEMBERS).flat_map(|index| contexts.map(|from| (index, from))) {
         // With this entropy, lists are short but not empty.
         let packet = P::generate_member(index, &mut Generator::new(&[1; 200], from));
-        if packet.member_id().is_none() || packet.encode(from).is_err() {
+        if packet.member_id().is_none() || packet.upgrade(from).as_ref() != Ok(&packet) {
             continue;
         }
         assert_eq!(packet.clone().fitted_to(from), packet);
-        for to in contexts {
+        // No fitting gives a client an id that it lacks.
+        let id = packet.encode(from).unwrap()[0];
+        for to in contexts.into_iter().filter(|&to| frame::length(id, to) != Length::Unknown) {
             let fitted = packet.clone().fitted_to(to);
             assert_eq!(P::decode(&fitted.encode(to).unwrap(), to).as_ref(), Ok(&fitted));
             needed += usize::from(packet.encode(to).is_err());
@@ -38,8 +43,10 @@ fn check_every_member<P: Choice + Message>(direction: Direction) -> usize {
 
 #[test]
 fn a_packet_for_one_version_can_be_fitted_to_any_other() {
-    assert!(check_every_member::<ClientPacket>(ToServer) > 0);
-    assert!(check_every_member::<ServerPacket>(ToClient) > 0);
+    for &edition in Edition::ALL {
+        assert!(check_every_member::<ClientPacket>(ToServer, edition) > 0);
+        assert!(check_every_member::<ServerPacket>(ToClient, edition) > 0);
+    }
 }
 
 #[test]

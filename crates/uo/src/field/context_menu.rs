@@ -1,7 +1,8 @@
-use gamewire_core::codec::form::{Form, Plain, ReadAs, Required, When, Wide, WriteAs};
+use gamewire_core::codec::form::{Counted, Form, Plain, ReadAs, Required, When, Wide, WriteAs};
 use gamewire_core::codec::{Field, Generator, Sink, Source};
-use gamewire_core::{Result, message};
+use gamewire_core::{Edition, Result, message};
 
+use super::form::peek;
 use super::{MenuEntryFlags, MenuFormat};
 
 /// One choice of a [`ContextMenu`](crate::packet::ContextMenu).
@@ -13,21 +14,63 @@ pub struct ContextMenuEntry {
     pub cliloc: u32,
     /// How it looks.
     pub flags: MenuEntryFlags,
-    /// Its colour, in format 1 and with the flag for that.
+    /// Its colour, with the flag for that. In format 2 not every server sends it, and edition 1 does not
+    /// read it.
     pub hue: Option<u16>,
 }
 
-/// The layout of an entry in a menu of this format.
+/// The size of an entry of format 2 that has no hue.
+const LONG_ENTRY_BYTES: usize = 8;
+
+/// The entries of a menu of this format, after their count.
 #[derive(Clone, Copy)]
-pub(crate) struct EntryLayout(pub(crate) MenuFormat);
+pub(crate) struct MenuEntries(pub(crate) MenuFormat);
+
+impl MenuEntries {
+    fn layout(self, has_long_hues: bool) -> EntryLayout {
+        EntryLayout { format: self.0, has_hues: self.0 == MenuFormat::SHORT || has_long_hues }
+    }
+}
+
+impl Form<Vec<ContextMenuEntry>> for MenuEntries {
+    fn generate(self, generator: &mut Generator<'_>) -> Vec<ContextMenuEntry> {
+        Counted::<8, _>(self.layout(generator.context().edition() > Edition::V1))
+            .generate(generator)
+    }
+}
+
+impl<S: Source> ReadAs<S, Vec<ContextMenuEntry>> for MenuEntries {
+    fn read(self, source: &mut S) -> Result<Vec<ContextMenuEntry>> {
+        let count = peek(source, 8)?.unwrap_or(0) as usize;
+        let has_room = source.remaining() / 8 > 1 + count * LONG_ENTRY_BYTES;
+        // Edition 1 leaves that room to `trailing`. If it did not, the encoder would find that the
+        // stored records of such menus do not decode to themselves, and refuse them.
+        let has_long_hues = has_room && source.context().edition() > Edition::V1;
+        Counted::<8, _>(self.layout(has_long_hues)).read(source)
+    }
+}
+
+impl<S: Sink> WriteAs<S, Vec<ContextMenuEntry>> for MenuEntries {
+    fn write(self, entries: &Vec<ContextMenuEntry>, sink: &mut S) -> Result<()> {
+        let layout = self.layout(entries.iter().any(|entry| entry.hue.is_some()));
+        Counted::<8, _>(layout).write(entries, sink)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct EntryLayout {
+    format: MenuFormat,
+    /// Whether a hue follows the flags of a coloured entry.
+    has_hues: bool,
+}
 
 impl EntryLayout {
     fn is_short(self) -> bool {
-        self.0 == MenuFormat::SHORT
+        self.format == MenuFormat::SHORT
     }
 
     fn hue_form(self, flags: MenuEntryFlags) -> When<Required<Plain>> {
-        When(self.is_short() && flags.contains(MenuEntryFlags::COLORED), Required(Plain))
+        When(self.has_hues && flags.contains(MenuEntryFlags::COLORED), Required(Plain))
     }
 }
 

@@ -10,7 +10,7 @@ use gamewire_core::codec::{
 };
 use gamewire_core::{Context, Error, Result, Text, zlib};
 
-use super::form::{bytes_since, still_holds, with_source};
+use super::form::{bytes_since, inflate_exactly, still_holds, with_source};
 use super::{CountedUtf16Be, PackedList, StrZ};
 use crate::limits::GUMP_SECTION_BYTES;
 
@@ -71,7 +71,8 @@ impl<S: Source> ReadAs<S, Lines> for DeflatedLines {
 
 fn read_lines(source: &mut impl Source) -> Result<Lines> {
     let start = source.position();
-    let count = source.read_uint(32)?;
+    // Sphere leaves out even the count, in the dialog that picks a face.
+    let count = if source.remaining() == 0 { 0 } else { source.read_uint(32)? };
     let after_count = source.position();
     let plain = match read_section(source) {
         // Clients do not look for a section of no lines, so some servers write none.
@@ -128,12 +129,7 @@ fn read_section(source: &mut impl Source) -> Result<Vec<u8>> {
         )
     })?;
     let stated = check_size(source.read_uint(32)? as usize)?;
-    let (plain, _) = zlib::inflate(&source.read_vec(stream_bytes)?, stated)?;
-    if plain.len() != stated {
-        let length = plain.len();
-        return Err(Error::invalid(format_args!("it inflates to {length} bytes, not {stated}")));
-    }
-    Ok(plain)
+    inflate_exactly(&source.read_vec(stream_bytes)?, stated)
 }
 
 fn write_section(plain: &[u8], sink: &mut impl Sink) -> Result<()> {

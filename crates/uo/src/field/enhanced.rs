@@ -50,6 +50,43 @@ enumeration! {
         PLAYER = 13,
     }
 
+    /// How fast a step of a [`MoveRequestV2`](crate::packet::MoveRequestV2) is.
+    pub struct Gait(u32) {
+        WALK = 1,
+        RUN = 2,
+    }
+
+    /// A place in `extended` of a [`RevisedStatus`](crate::packet::RevisedStatus). Those from 15 on go
+    /// to the Enhanced client alone, and 23 to 25 are unused.
+    pub struct ExtendedStat(u8) {
+        PHYSICAL_RESIST_CAP = 0,
+        FIRE_RESIST_CAP = 1,
+        COLD_RESIST_CAP = 2,
+        POISON_RESIST_CAP = 3,
+        ENERGY_RESIST_CAP = 4,
+        DEFENSE_CHANCE = 5,
+        DEFENSE_CHANCE_CAP = 6,
+        HIT_CHANCE = 7,
+        SWING_SPEED = 8,
+        DAMAGE_INCREASE = 9,
+        LOWER_REAGENT_COST = 10,
+        SPELL_DAMAGE = 11,
+        CAST_RECOVERY = 12,
+        CAST_SPEED = 13,
+        LOWER_MANA_COST = 14,
+        HITS_REGENERATION = 15,
+        STAMINA_REGENERATION = 16,
+        MANA_REGENERATION = 17,
+        REFLECT_PHYSICAL = 18,
+        ENHANCE_POTIONS = 19,
+        STRENGTH_BONUS = 20,
+        DEXTERITY_BONUS = 21,
+        INTELLIGENCE_BONUS = 22,
+        HITS_BONUS = 26,
+        STAMINA_BONUS = 27,
+        MANA_BONUS = 28,
+    }
+
     /// What a player's report is about.
     pub struct BugCategory(u16) {
         ENVIRONMENT = 1,

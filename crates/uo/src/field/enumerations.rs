@@ -156,8 +156,11 @@ enumeration! {
 
     /// What a text command does.
     pub struct CommandType(u8) as hex {
+        /// From the editing client, with `x y z`.
+        GO_TO = 0x00,
         USE_SKILL = 0x24,
         CAST_FROM_BOOK = 0x27,
+        USE_SCROLL = 0x2f,
         OPEN_SPELLBOOK = 0x43,
         CAST = 0x56,
         OPEN_DOOR = 0x58,
@@ -240,6 +243,8 @@ enumeration! {
         MOBILE = 1,
         /// A house or a boat.
         MULTI = 2,
+        /// An item that can be damaged.
+        DAMAGEABLE = 3,
     }
 
     /// What happens in a trade between players.

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use gamewire_core::codec::{Field, Generator};
 use gamewire_core::inspect::{Inspect, Shape, View};
 use gamewire_core::record::{Input, Value};
-use gamewire_core::{Result, impl_serde};
+use gamewire_core::{Context, Result, impl_serde};
 
 /// A list that can be written in more ways than one. It derefs to a `Vec`, and is built with
 /// `vec![..].into()` or `collect`.
@@ -116,6 +116,10 @@ impl<T: Field> Field for PackedList<T> {
 
     fn may_be_ambiguous(&self) -> bool {
         self.items.may_be_ambiguous()
+    }
+
+    fn fit(&mut self, context: &Context) {
+        self.items.fit(context);
     }
 }
 

@@ -4,7 +4,7 @@ use gamewire_core::codec::form::{Exactly, Form, Plain, ReadAs, WriteAs};
 use gamewire_core::codec::{Decode, Encode, Generator, Sink, Source};
 use gamewire_core::{Error, Result, enumeration};
 
-use super::form::peek;
+use super::form::{AsManyAsFit, peek};
 use crate::packet::Skill;
 
 enumeration! {
@@ -75,8 +75,14 @@ enumeration! {
     /// What a [`Skills`](crate::packet::Skills) packet holds.
     pub struct SkillsType(u8) {
         ALL = 0x00,
+        /// Skills with caps, under their own numbers. It also opens the window.
+        WINDOW = 0x01,
         ALL_WITH_CAPS = 0x02,
+        /// No difference from [`WINDOW`](Self::WINDOW) is known.
+        WINDOW_2 = 0x03,
         ONE_WITH_CAP = 0xdf,
+        /// Replaces the client's own names of the skills.
+        NAMES = 0xfe,
         ONE = 0xff,
     }
 }
@@ -88,7 +94,11 @@ impl SkillsType {
     }
 
     pub(crate) fn has_caps(self) -> bool {
-        matches!(self, Self::ALL_WITH_CAPS | Self::ONE_WITH_CAP)
+        matches!(self, Self::ALL_WITH_CAPS | Self::ONE_WITH_CAP) || self.opens_window()
+    }
+
+    pub(crate) fn opens_window(self) -> bool {
+        matches!(self, Self::WINDOW | Self::WINDOW_2)
     }
 
     pub(crate) fn has_layout(self) -> bool {
@@ -96,13 +106,15 @@ impl SkillsType {
     }
 }
 
-/// The skills of a packet of this type: one, or all up to a zero or the packet's end.
+const SKILL_WITH_CAP_BYTES: usize = 9;
+
+/// The skills of a packet of this type: one, as many as fit, or all up to a zero or the packet's end.
 #[derive(Clone, Copy)]
 pub(crate) struct SkillList(pub(crate) SkillsType);
 
 impl Form<Vec<Skill>> for SkillList {
     fn generate(self, generator: &mut Generator<'_>) -> Vec<Skill> {
-        let count = if self.0.is_list() { generator.length() } else { 1 };
+        let count = if self.0.is_list() || self.0.opens_window() { generator.length() } else { 1 };
         Exactly(count as u64, Plain).generate(generator)
     }
 }
@@ -112,6 +124,9 @@ where
     Skill: Decode<S>,
 {
     fn read(self, source: &mut S) -> Result<Vec<Skill>> {
+        if self.0.opens_window() {
+            return AsManyAsFit(SKILL_WITH_CAP_BYTES).read(source);
+        }
         if !self.0.is_list() {
             return Exactly(1, Plain).read(source);
         }
@@ -128,6 +143,9 @@ where
     Skill: Encode<S>,
 {
     fn write(self, skills: &Vec<Skill>, sink: &mut S) -> Result<()> {
+        if self.0.opens_window() {
+            return AsManyAsFit(SKILL_WITH_CAP_BYTES).write(skills, sink);
+        }
         if !self.0.is_list() {
             return Exactly(1, Plain).write(skills, sink);
         }

@@ -1,4 +1,7 @@
 //! The layouts of text. 8-bit text is in the context's code page, Windows-1252 unless it is changed.
+//!
+//! Older programs put Windows-1252 in the fields that are UTF-8 today. Such bytes read as U+FFFD, and
+//! are written back as they were.
 
 use std::marker::PhantomData;
 
@@ -34,6 +37,30 @@ gamewire_core::text_formats! {
 
     /// Little-endian UTF-16 after a count of its bytes.
     pub type CountedUtf16Le as Utf16LeCounted = (Extent::Bytes(16), Nul::None, Charset::Utf16Le);
+
+    /// 8-bit text in all that is left of the packet.
+    pub type StrRest as Remaining = (Extent::End, Nul::Ends, Charset::CodePage);
+
+    /// UTF-8 in a field of `N` bytes.
+    pub type Utf8<const N: usize> as Utf8Padded = (Extent::Fixed(N), Nul::Ends, Charset::Utf8);
+
+    /// UTF-8 up to a NUL.
+    pub type Utf8Z as Utf8Terminated = (Extent::NulOrEnd, Nul::Ends, Charset::Utf8);
+
+    /// UTF-8 and a NUL, after a count of `BITS` bits.
+    pub type CountedUtf8Z<const BITS: u32> as Utf8Counted =
+        (Extent::Bytes(BITS), Nul::Ends, Charset::Utf8);
+
+    /// UTF-8 in all that is left of the packet.
+    pub type Utf8Rest as Utf8Remaining = (Extent::End, Nul::Ends, Charset::Utf8);
+
+    /// Big-endian UTF-16 in a field of `N` code units.
+    pub type Utf16Be<const N: usize> as Utf16BePadded =
+        (Extent::Fixed(2 * N), Nul::Ends, Charset::Utf16Be);
+
+    /// Little-endian UTF-16 in a field of `N` code units.
+    pub type Utf16Le<const N: usize> as Utf16LePadded =
+        (Extent::Fixed(2 * N), Nul::Ends, Charset::Utf16Le);
 }
 
 /// Little-endian UTF-16 that the packet's end closes, as a rule.
@@ -42,14 +69,6 @@ pub(crate) enum Utf16LeOpen {}
 
 impl TextFormat for Utf16LeOpen {
     const FORMAT: Format = Format::new(Extent::NulOrEnd, Nul::MayEnd, Charset::Utf16Le);
-}
-
-/// UTF-8 up to a NUL.
-#[derive(Debug)]
-pub(crate) enum Utf8Terminated {}
-
-impl TextFormat for Utf8Terminated {
-    const FORMAT: Format = Format::new(Extent::NulOrEnd, Nul::Ends, Charset::Utf8);
 }
 
 /// Text that has the layout `G` in place of its own under a condition.

@@ -1,6 +1,10 @@
 //! The id, the length and the subcommands in front of a packet's body.
 //!
-//! A member's id in the unions is those bytes but the length, joined: `0xbf_0006_01`.
+//! A member's id in the unions is those bytes but the length, joined: `0xbf_0006_01`. Where a
+//! subcommand stands after other fields, it is only looked at here, and its member reads and writes
+//! it as a `magic`.
+
+use std::ops::Range;
 
 use binrw::Endian;
 use gamewire_core::codec::{
@@ -17,6 +21,18 @@ const EXTENDED: u8 = 0xbf;
 
 /// The subcommands that go on with a byte that chooses among their messages.
 const WITH_ACTION: [u32; 2] = [0x0006, 0x0019];
+
+/// The id of the assistants' packets. From a client it also carries steps, with no subcommand.
+const ASSISTANT: u8 = 0xf0;
+
+/// The size of one of those steps.
+const STEP_BYTES: usize = 34;
+
+/// The member that subcommand 0x10 is when it has 13 bytes. That length ends its id.
+const OLD_TOOLTIP_REVISION: u32 = 0xbf_0010_0d;
+
+/// An id that no member has, and so selects the catch-all.
+const NO_MEMBER: u32 = u32::MAX;
 
 pub(crate) type FromClient = ByLengthTable<true>;
 pub(crate) type FromServer = ByLengthTable<false>;
@@ -35,19 +51,26 @@ where
         let Some((head, whole)) = frame::measure(bytes, context)? else {
             return Err(cut_in_head(bytes, context));
         };
-        let mut id = bytes[0].into();
+        let packet = &bytes[..whole.min(bytes.len())];
+        let (mut id, start) = if edition > Edition::V1 && head == STATED_HEAD_BYTES {
+            select_member(packet, whole, edition, P::has_layout_in)
+        } else {
+            (bytes[0].into(), head)
+        };
         if scope.tracer().is_some() && P::has_layout_in(id, edition) {
             scope.span("id", 0..8, View::Unsigned(id.into()));
             scope.span("length", 8..head * 8, View::Unsigned(whole as u64));
+            let subcommand = join(0, &packet[head..start]);
+            scope.span("subcommand", head * 8..start * 8, View::Unsigned(subcommand.into()));
         }
         read_slice(
-            &bytes[..whole.min(bytes.len())],
-            head,
+            packet,
+            start,
             Endian::Big,
             scope,
             #[inline(always)]
             |source| {
-                if bytes[0] == EXTENDED {
+                if id == u32::from(EXTENDED) {
                     id = read_subcommand(source, P::has_layout_in)
                         .map_err(|it| it.in_message("extended"))?;
                 }
@@ -73,7 +96,9 @@ where
             let joined = &member_id.to_be_bytes()[(member_id | 1).leading_zeros() as usize / 8..];
             let (id, length) = (joined[0], frame::length(joined[0], context));
             sink.write_bytes(&[id, 0, 0][..length.head_bytes()])?;
-            sink.write_bytes(&joined[1..])?;
+            if joined.len() > 1 {
+                sink.write_bytes(leading_subcommand(member_id, joined))?;
+            }
             packet.write_member(sink)?;
             let written = &mut sink.buffer()[start..];
             let whole =
@@ -92,6 +117,66 @@ where
     fn context_within(outer: Context) -> Context {
         outer.with_direction(if IS_TO_SERVER { Direction::ToServer } else { Direction::ToClient })
     }
+}
+
+/// For an id that has subcommands from edition 2 on, the bytes of its body that hold them.
+#[inline]
+fn subcommand_place(id: u8) -> Option<Range<usize>> {
+    match id {
+        0x71 | ASSISTANT => Some(0..1),
+        0xd7 | 0xda => Some(4..6),
+        0x3f => Some(10..11),
+        _ => None,
+    }
+}
+
+/// The id of the member for a packet that states `whole` bytes, and the offset where that member
+/// starts.
+#[inline]
+fn select_member(
+    packet: &[u8],
+    whole: usize,
+    edition: Edition,
+    has_layout: fn(u32, Edition) -> bool,
+) -> (u32, usize) {
+    let (id, body) = (packet[0], &packet[STATED_HEAD_BYTES..]);
+    let by_id = (id.into(), STATED_HEAD_BYTES);
+    match (id, body) {
+        (EXTENDED, [0x00, 0x10, ..])
+            if whole == 13 && has_layout(OLD_TOOLTIP_REVISION, edition) =>
+        {
+            return (OLD_TOOLTIP_REVISION, STATED_HEAD_BYTES + 2);
+        }
+        (ASSISTANT, &[steps @ 1..=u8::MAX, ..])
+            if whole == STATED_HEAD_BYTES + 1 + usize::from(steps) * STEP_BYTES
+                && has_layout(id.into(), edition) =>
+        {
+            return by_id;
+        }
+        _ => {}
+    }
+    let Some(place) = subcommand_place(id) else { return by_id };
+    let member = body.get(place.clone()).map(|subcommand| join(id.into(), subcommand));
+    match member.filter(|&member| has_layout(member, edition)) {
+        Some(member) if place.start == 0 => (member, STATED_HEAD_BYTES + place.end),
+        Some(member) => (member, STATED_HEAD_BYTES),
+        None if id == ASSISTANT => (NO_MEMBER, STATED_HEAD_BYTES),
+        None => by_id,
+    }
+}
+
+/// The bytes of a member's id, `joined`, that stand between the length and that member.
+#[inline]
+fn leading_subcommand(member_id: u32, joined: &[u8]) -> &[u8] {
+    match subcommand_place(joined[0]) {
+        Some(place) if place.start > 0 => &[],
+        _ if member_id == OLD_TOOLTIP_REVISION => &joined[1..3],
+        _ => &joined[1..],
+    }
+}
+
+fn join(start: u32, bytes: &[u8]) -> u32 {
+    bytes.iter().fold(start, |joined, &byte| joined << 8 | u32::from(byte))
 }
 
 /// Reads the subcommand of an extended packet, and gives the id of its member. One with no layout

@@ -1,12 +1,18 @@
 //! The layouts of fields that no attribute describes, and what those have in common.
 
+mod fitting;
 mod keywords;
+mod marked;
+mod miscounted;
 
 use binrw::Endian;
 use gamewire_core::codec::{Scope, SliceSource, Source, read_slice};
-use gamewire_core::{Context, Result};
+use gamewire_core::{Context, Error, Result, zlib};
 
+pub(crate) use self::fitting::AsManyAsFit;
 pub(crate) use self::keywords::TwelveBits;
+pub(crate) use self::marked::{NoCount, TaggedInteger, UnlessText};
+pub(crate) use self::miscounted::{CharacterSlots, ContainedItems};
 
 /// The integer that comes next, without reading past it; `None` at the end of the packet.
 #[inline]
@@ -20,6 +26,16 @@ pub(super) fn bytes_since(source: &mut impl Source, start: usize) -> Result<Vec<
     let length = (source.position() - start) / 8;
     source.rewind(start);
     source.read_vec(length as u64)
+}
+
+/// What a zlib stream holds, which has to be the stated number of bytes.
+pub(super) fn inflate_exactly(stream: &[u8], stated: usize) -> Result<Vec<u8>> {
+    let (plain, _) = zlib::inflate(stream, stated)?;
+    if plain.len() != stated {
+        let length = plain.len();
+        return Err(Error::invalid(format_args!("it inflates to {length} bytes, not {stated}")));
+    }
+    Ok(plain)
 }
 
 /// Lends an untraced source of `bytes`.

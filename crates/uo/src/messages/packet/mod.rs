@@ -20,6 +20,7 @@
 mod account;
 mod opaque;
 mod play;
+mod revised;
 mod tool;
 mod unions;
 mod window;
@@ -27,6 +28,7 @@ mod window;
 pub use self::account::*;
 pub use self::opaque::*;
 pub use self::play::*;
+pub use self::revised::*;
 pub use self::tool::*;
 pub use self::unions::*;
 pub use self::window::*;

@@ -3,8 +3,8 @@
 use gamewire_core::message;
 
 use crate::field::{
-    AffixFlags, Graphic, PackedList, Recast, Serial, SpeechType, Str, StrZ, TwelveBits,
-    Utf8Terminated, Utf16BeZ, Utf16LeOpen, Utf16LeZ,
+    AffixFlags, EitherOrder, Graphic, PackedList, Recast, Serial, SpeechType, Str, StrZ,
+    TwelveBits, Utf8Terminated, Utf16BeZ, Utf16LeOpen, Utf16LeZ,
 };
 
 /// Says something, in 8-bit text.
@@ -114,6 +114,10 @@ pub struct ClilocAffixMessage {
     /// The text to join.
     pub affix: StrZ,
     /// What fills the gaps in that text, between tabs. `#123` stands for another cliloc.
+    ///
+    /// Sphere sends it little-endian, and so does ServUO to the Enhanced client. The order is guessed
+    /// from where its zero bytes are, and kept.
+    #[wire(with = EitherOrder)]
     pub arguments: Utf16BeZ,
 }
 

@@ -6,6 +6,7 @@ use gamewire_core::{ByteArray, Bytes, message};
 use crate::field::{
     BarColor, Bool, Lock, QueryType, Race, Serial, SkillId, SkillList, SkillsType, Stat, Str,
 };
+use crate::version;
 
 /// Asks for a mobile's [`Status`] or [`Skills`].
 #[message(big, trailing)]
@@ -35,31 +36,32 @@ pub struct Status {
     pub can_rename: Bool,
     /// How much follows. It is 0 for others than the player, whose hit points are then scaled.
     pub level: u8,
-    /// What every client shows of the player.
+    /// What every client shows of the player. Sphere ends the packet before it for any other object,
+    /// whatever the level.
     #[br(if(level >= 1))]
-    #[wire(flatten)]
+    #[wire(flatten, tail)]
     pub basics: Option<StatusBasics>,
     /// The most stones that it can carry.
-    #[br(if(level >= 5))]
+    #[br(if(basics.is_some() && level >= 5))]
     pub weight_max: Option<u16>,
     /// Its race.
-    #[br(if(level >= 5))]
+    #[br(if(basics.is_some() && level >= 5))]
     pub race: Option<Race>,
     /// The most that strength, dexterity and intelligence may add up to.
-    #[br(if(level >= 2))]
+    #[br(if(basics.is_some() && level >= 2))]
     pub stat_cap: Option<u16>,
     /// The control slots that its pets take.
-    #[br(if(level >= 3))]
+    #[br(if(basics.is_some() && level >= 3))]
     pub followers: Option<u8>,
     /// The control slots that it has.
-    #[br(if(level >= 3))]
+    #[br(if(basics.is_some() && level >= 3))]
     pub followers_max: Option<u8>,
     /// The figures that came with Age of Shadows.
-    #[br(if(level >= 4))]
+    #[br(if(basics.is_some() && level >= 4))]
     #[wire(flatten)]
     pub combat: Option<StatusCombat>,
     /// From RunUO: five resistance caps, then ten bonuses and caps from equipment.
-    #[br(if(level >= 6))]
+    #[br(if(basics.is_some() && level >= 6))]
     #[wire(until_end)]
     pub extended: Option<Vec<i16>>,
 }
@@ -186,6 +188,19 @@ pub struct HealthBar {
     pub bars: Vec<BarState>,
 }
 
+/// The same as [`HealthBar`] for the Enhanced client. Before 5.0.0a its id has no body.
+#[message(big, trailing)]
+pub struct HealthBarV2 {
+    /// The mobile.
+    #[br(if(context.since(version::COMPRESSED_GUMPS)))]
+    #[wire(default = Some(Serial::NONE))]
+    pub serial: Option<Serial>,
+    /// The colours that change.
+    #[br(if(context.since(version::COMPRESSED_GUMPS)))]
+    #[wire(count = u16, default = Some(Vec::new()))]
+    pub bars: Option<Vec<BarState>>,
+}
+
 /// One colour of a [`HealthBar`].
 #[message(big)]
 pub struct BarState {
@@ -247,6 +262,26 @@ pub struct StatLocks {
     pub unknown_1: u8,
     /// A [`Lock`] each: strength in bits 5 and 4, dexterity in 3 and 2, intelligence in 1 and 0.
     pub locks: u8,
+}
+
+/// The same as [`StatLocks`] for the Enhanced client; or, with `locks` 255, the pose of a statue.
+#[message(big, trailing)]
+pub struct StatLocksV2 {
+    /// The player's character, or the statue.
+    pub serial: Serial,
+    /// Not known.
+    pub unknown_1: u8,
+    /// As in [`StatLocks`], or 255.
+    pub locks: u8,
+    /// Not known, but for its name. ServUO sends 1.
+    #[br(if(locks == 255))]
+    pub status: Option<u8>,
+    /// The animation that the statue is frozen in.
+    #[br(if(locks == 255))]
+    pub action: Option<u16>,
+    /// The frame of that animation.
+    #[br(if(locks == 255))]
+    pub frame: Option<u16>,
 }
 
 /// Sets which way a stat may change.

@@ -4,7 +4,7 @@ use gamewire_core::codec::form::EndMark;
 use gamewire_core::message;
 
 use crate::field::{
-    ContextMenuEntry, CountedUtf16Le, EntryLayout, EquipmentDetails, MenuFormat, Serial, Tagged,
+    ContextMenuEntry, CountedUtf16Le, EquipmentDetails, MenuEntries, MenuFormat, Serial, Tagged,
 };
 
 /// Asks for the [`Tooltip`] of several objects.
@@ -61,6 +61,17 @@ pub struct TooltipRevision {
     pub revision: u32,
 }
 
+/// Says which tooltip an object has, to a client before 5.0.0.
+///
+/// It has the subcommand of [`EquipmentInfo`], and is told from that by its length of 13 bytes.
+#[message(big)]
+pub struct TooltipRevisionOld {
+    /// The object.
+    pub serial: Serial,
+    /// That of the [`Tooltip`].
+    pub revision: u32,
+}
+
 /// Describes a weapon or armour to a client that has no tooltips.
 #[message(big, trailing)]
 #[doc(alias = "DisplayEquipmentInfo")]
@@ -95,7 +106,7 @@ pub struct ContextMenu {
     pub serial: Serial,
     /// The choices. The body of another format is `trailing`.
     #[br(if(format.has_layout()))]
-    #[wire(count = u8, with = EntryLayout(format), default = Some(Vec::new()))]
+    #[wire(with = MenuEntries(format), default = Some(Vec::new()))]
     pub entries: Option<Vec<ContextMenuEntry>>,
 }
 
