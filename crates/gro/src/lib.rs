@@ -1,5 +1,5 @@
 //! Ghost Recon Online (the PC build of March 2012): the commands that a match's entities send each
-//! other, and every layer that carries them.
+//! other, every layer that carries them, and the calls to the login server and the lobby.
 //!
 //! ```
 //! use gamewire_gro::command::UpdateHealth;
@@ -28,6 +28,36 @@
 //! | an entity's commands in a BM's parameter | [`BitBuffer`], [`bit_buffer`] |
 //! | one command | [`Command`], [`command`] |
 //! | where a command runs | [`routing`] |
+//! | a call to a login server or a lobby | [`Rmc`], [`rmc`] |
+//!
+//! # Edition 2
+//!
+//! Some messages hold another in a field of bytes. A [`Connection`] that is told
+//! [`with_edition(Edition::V2)`](Connection::with_edition) reports the inner message after its holder,
+//! which stays as it is in edition 1. These methods go between the two, and need no edition:
+//!
+//! | holder | inner message | read | write |
+//! | --- | --- | --- | --- |
+//! | [`BmMessage`] | [`BroadcastBody`] | [`body`](BmMessage::body) | [`with_body`](BmMessage::with_body) |
+//! | [`NetObjectCreate`] | [`Entity`] | [`entity`](body::NetObjectCreate::entity) | [`with_entity`](body::NetObjectCreate::with_entity) |
+//! | [`DoRmcCall`] | [`DoArguments`] | [`typed_arguments`](do_message::DoRmcCall::typed_arguments) | [`with_typed_arguments`](do_message::DoRmcCall::with_typed_arguments) |
+//! | [`DoUpdate`] | [`Dataset`] | [`typed_data`](do_message::DoUpdate::typed_data) | [`with_typed_data`](do_message::DoUpdate::with_typed_data) |
+//! | [`DoCreateDuplica`], [`DoCreateAndPromoteDuplica`] | several of those | [`datasets`](do_message::DoCreateDuplica::datasets) | [`with_datasets`](do_message::DoCreateDuplica::with_datasets) |
+//! | [`PrudpPacket`] | [`Handshake`] | [`handshake`](PrudpPacket::handshake) | [`lobby_connect`](PrudpPacket::lobby_connect) |
+//! | [`PrudpPacket`] | [`Rmc`], or a piece of one | [`lobby_piece`](PrudpPacket::lobby_piece) | [`lobby_data`](PrudpPacket::lobby_data) |
+//! | [`RmcRequest`] | [`LobbyRequest`] | [`typed_arguments`](rmc::RmcRequest::typed_arguments) | [`with_typed_arguments`](rmc::RmcRequest::with_typed_arguments) |
+//! | [`RmcResponse`] | [`LobbyResponse`] | [`typed_data`](rmc::RmcResponse::typed_data) | [`with_typed_data`](rmc::RmcResponse::with_typed_data) |
+//!
+//! Reading gives `None` where no layout is known, and an error where the bytes do not fit theirs. A
+//! connection makes a warning of that error, since the holder itself is sound.
+//!
+//! [`DoCreateAndPromoteDuplica`]: do_message::DoCreateAndPromoteDuplica
+//! [`DoCreateDuplica`]: do_message::DoCreateDuplica
+//! [`DoRmcCall`]: do_message::DoRmcCall
+//! [`DoUpdate`]: do_message::DoUpdate
+//! [`NetObjectCreate`]: body::NetObjectCreate
+//! [`RmcRequest`]: rmc::RmcRequest
+//! [`RmcResponse`]: rmc::RmcResponse
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
@@ -43,12 +73,20 @@ pub use gamewire_core::{
     Message, Observer, Result, Role, Text, Vec3, message,
 };
 
+pub use self::arguments::DoArguments;
 pub use self::bit_buffer::BitBuffer;
+pub use self::body::BroadcastBody;
 pub use self::broadcast::{BmMessage, Broadcast};
 pub use self::command::Command;
 pub use self::connection::Connection;
+pub use self::dataset::Dataset;
 pub use self::do_message::DoMessage;
+pub use self::entity::Entity;
 pub use self::layers::{bit_buffer, fragment, frame, prudp};
-pub use self::messages::{broadcast, command, do_message, routing};
+pub use self::lobby::{Handshake, LobbyRequest, LobbyResponse};
+pub use self::messages::{
+    arguments, body, broadcast, command, dataset, do_message, entity, lobby, rmc, routing,
+};
 pub use self::protocol::{Gro, Item, PORT};
 pub use self::prudp::PrudpPacket;
+pub use self::rmc::Rmc;

@@ -12,7 +12,7 @@ pub const INFLATED_DATAGRAM_BYTES: usize = 256 << 10;
 pub const BUNDLE_DEPTH: usize = 8;
 
 /// The most pieces of frames that wait in each direction: two of the longest frames. Past it the
-/// oldest is dropped, with a warning.
+/// oldest is dropped, with a warning. As many pieces of a lobby's messages may wait beside them.
 pub const WAITING_PIECES: usize = 512;
 
 /// The most bytes of such pieces. The longest frame that senders can cut has 246,528.

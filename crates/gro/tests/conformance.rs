@@ -8,7 +8,7 @@ use gamewire_gro::broadcast::Parameter;
 use gamewire_gro::prudp::{self, AccessKey, Header};
 use gamewire_gro::{
     BitBuffer, BmMessage, Broadcast, Command, Context, Direction, DoMessage, Gro, Message,
-    PrudpPacket,
+    PrudpPacket, Rmc,
 };
 use gamewire_testkit::{self as testkit, Vector, check_layer};
 use proptest::collection::vec;
@@ -34,6 +34,7 @@ fn damaged_vectors_lose_nothing() {
 fn repair(vector: &Vector, bytes: &mut Vec<u8>) {
     match (vector.layer(), bytes.len()) {
         ("do_frame", length @ 6..) => *bytes = framed(&bytes[4..length - 1]),
+        ("rmc", length @ 4..) => bytes[..4].copy_from_slice(&(length as u32 - 4).to_le_bytes()),
         ("datagram", length @ 14..) => {
             let is_plain_data = bytes[2] & 0x47 == 0x42 && bytes[13] == 0;
             if is_plain_data && length >= 21 {
@@ -54,6 +55,7 @@ fn every_message_round_trips() {
     testkit::every_member_round_trips::<Broadcast>(CONTEXTS);
     testkit::every_member_round_trips::<Parameter>(CONTEXTS);
     testkit::every_member_round_trips::<Command>(CONTEXTS);
+    testkit::every_member_round_trips::<Rmc>(CONTEXTS);
     testkit::round_trips::<BitBuffer>(CONTEXTS);
     testkit::round_trips::<TrailingBits>(CONTEXTS);
     testkit::round_trips::<Header>(CONTEXTS);
@@ -121,7 +123,7 @@ proptest! {
 
     #[test]
     fn any_bytes_lose_nothing_at_any_layer(bytes in vec(prop_oneof![0..16_u8, any::<u8>()], 0..24)) {
-        for layer in ["datagram", "do_frame", "do_message", "bm", "bit_buffer"] {
+        for layer in ["datagram", "do_frame", "do_message", "bm", "bit_buffer", "rmc"] {
             check_layer(&Gro::default(), layer, Direction::ToServer, &bytes);
         }
     }

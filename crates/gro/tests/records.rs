@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{datagram, follow, names, piece};
+use common::{datagram, encode, follow, names, piece};
 use gamewire_core::protocol::Protocol;
 use gamewire_gro::Direction::ToServer;
 use gamewire_gro::command::UpdateHealth;
@@ -12,7 +12,7 @@ use gamewire_gro::fragment::{self, Piece};
 use gamewire_gro::{
     BitBuffer, BmMessage, Command, DoMessage, Gro, Message, PrudpPacket, Role, bit_buffer, frame,
 };
-use gamewire_testkit::{Seen, check_layer, encode_layer};
+use gamewire_testkit::{Seen, check_layer};
 
 fn frame_with_health(health: f32) -> Vec<u8> {
     let buffer = BitBuffer::new(2, UpdateHealth { target: Target::MASTER, health });
@@ -26,10 +26,6 @@ fn frame_with_health(health: f32) -> Vec<u8> {
 
 fn decode(layer: &str, bytes: &[u8]) -> Vec<Seen> {
     check_layer(&Gro::default(), layer, ToServer, bytes)
-}
-
-fn encode(layer: &str, seen: &[Seen]) -> gamewire_gro::Result<Vec<u8>> {
-    encode_layer(&Gro::default(), layer, ToServer, seen)
 }
 
 #[test]

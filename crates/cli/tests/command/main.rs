@@ -5,6 +5,7 @@ mod editions;
 mod export;
 mod faults;
 mod filters;
+mod ghost_recon;
 mod inputs;
 mod overwriting;
 mod pipes;

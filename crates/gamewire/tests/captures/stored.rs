@@ -182,6 +182,7 @@ fn a_whole_capture_encodes_to_the_bytes_that_it_had() {
         "samp-dl-lossy",
         "samp-omp",
         "gro-match",
+        "gro-lobby",
         "nexus-walk",
         "uo-session",
         "rf-ctf-session",

@@ -1,4 +1,4 @@
-//! From a frame, or anything inside one, to its records. None of this needs state.
+//! From a frame, anything inside one, or a lobby's message to its records. None of this needs state.
 //!
 //! A frame and a bundle's entry have no record, so their sizes and checksums are in the bytes of
 //! their message's record, or of its error. That is what lets an error be written back as it is.
@@ -11,11 +11,12 @@ use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
 use gamewire_core::{BitMessage, Message, Result, Role};
 
+use super::inner::holder;
 use crate::bit_buffer::{TrailingBits, read_command, read_head, trace_fill};
 use crate::do_message::{check_bundle_depth, entries};
 use crate::field::BroadcastId;
 use crate::frame::{self, SIZE_BYTES};
-use crate::{Broadcast, DoMessage, Item};
+use crate::{Broadcast, DoMessage, Item, Rmc};
 
 pub(crate) fn frame(data: &[u8], output: &mut Output<'_, Item>) {
     match frame::open(data) {
@@ -52,7 +53,7 @@ pub(crate) fn do_message(
             output.message(&message.into(), Role::Wrapper, data, tracer);
             broadcast(arguments, &mut output.inside());
         }
-        _ => output.message(&message.into(), Role::Payload, data, tracer),
+        _ => holder(&message.into(), data, tracer, output),
     }
 }
 
@@ -91,7 +92,7 @@ pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
     };
     match message.command_data() {
         Err(error) => output.error(&error, data, tracer),
-        Ok(None) => output.message(&item, Role::Payload, data, tracer),
+        Ok(None) => holder(&item, data, tracer, output),
         Ok(Some(commands)) if message.id == BroadcastId::ENTITY_COMMAND => {
             output.message(&item, Role::Wrapper, data, tracer);
             bit_buffer(commands, &mut output.inside());
@@ -145,5 +146,13 @@ fn trailing_bits(data: &[u8], bits: Range<usize>, output: &mut Output<'_, Item>)
     match TrailingBits::read_within(data, bits.clone(), tracer.scope(&output.context())) {
         Ok(rest) => output.message_within(&rest.into(), Role::Payload, data, bits, tracer),
         Err(error) => output.error(&error, data, output.tracer()),
+    }
+}
+
+pub(crate) fn rmc(data: &[u8], output: &mut Output<'_, Item>) {
+    let tracer = output.tracer();
+    match Rmc::read_from(data, tracer.scope(&output.context())) {
+        Ok(message) => holder(&message.into(), data, tracer, output),
+        Err(error) => output.error(&error, data, tracer),
     }
 }

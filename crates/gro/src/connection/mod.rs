@@ -1,4 +1,5 @@
 pub(crate) mod events;
+pub(crate) mod inner;
 mod resends;
 
 use gamewire_core::protocol::Output;
@@ -12,7 +13,7 @@ use crate::prudp::{AccessKey, Packets};
 use crate::{Item, PrudpPacket};
 
 /// Follows one client's flow, from anywhere in it: resends are reported once, and the pieces of a
-/// frame are joined.
+/// frame are joined. So are those of a lobby's message, [in edition 2](Self::with_edition).
 ///
 /// ```
 /// use gamewire_gro::fragment::Piece;
@@ -39,7 +40,9 @@ pub struct Connection {
 #[derive(Clone, Debug, Default)]
 struct Stream {
     resends: Resends,
-    joiner: Joiner,
+    frames: Joiner,
+    /// It is made for the first piece of a lobby's, so a match does without.
+    lobby: Option<Box<Joiner>>,
 }
 
 impl Connection {
@@ -71,17 +74,24 @@ impl Connection {
                 self.finish(&mut output.towards(direction));
             }
         }
-        let Stream { resends, joiner } = &mut self.streams[output.direction().index()];
+        let Stream { resends, frames, lobby } = &mut self.streams[output.direction().index()];
         packet.retransmission =
             packet.data_piece().is_some_and(|it| resends.repeats(packet.header.source_type, it));
-        let (role, item) = (role(&packet), Item::from(packet));
+        let (role, item) = (role(&packet, output.edition()), Item::from(packet));
+        if role == Role::Payload {
+            return inner::holder(&item, data, tracer, output);
+        }
         output.message(&item, role, data, tracer);
-        if let Item::PrudpPacket(packet) = &item
-            && let Some(piece) = packet.piece()
-            && let Some(joined) =
-                joiner.push(piece, |dropped| warn(dropped, "has made way for newer ones", output))
-        {
-            events::frame(&joined.frame, &mut output.inside());
+        let Item::PrudpPacket(packet) = &item else { return };
+        if let Some(piece) = packet.piece() {
+            if let Some(joined) = frames.push(piece, |old| warn(FRAME, old, MADE_WAY, output)) {
+                events::frame(&joined.frame, &mut output.inside());
+            }
+        } else if let Some(piece) = packet.lobby_piece() {
+            let lobby = lobby.get_or_insert_with(|| Joiner::for_lobby().into());
+            if let Some(joined) = lobby.push(piece, |old| warn(MESSAGE, old, MADE_WAY, output)) {
+                events::rmc(&joined.frame, &mut output.inside());
+            }
         }
     }
 }
@@ -105,28 +115,41 @@ impl Observer for Connection {
     fn finish(&mut self, output: &mut Output<'_, Item>) {
         let output = &mut output.in_edition(self.edition);
         let mut stream = std::mem::take(&mut self.streams[output.direction().index()]);
-        stream.joiner.clear(|piece| warn(piece, "has waited in vain for the others", output));
+        stream.frames.clear(|piece| warn(FRAME, piece, WAITED_IN_VAIN, output));
+        if let Some(mut lobby) = stream.lobby {
+            lobby.clear(|piece| warn(MESSAGE, piece, WAITED_IN_VAIN, output));
+        }
     }
 
     fn held_bytes(&self) -> usize {
-        self.streams.iter().map(|it| it.resends.held_bytes() + it.joiner.held_bytes()).sum()
+        let held = |Stream { resends, frames, lobby }: &Stream| {
+            let lobby = lobby.as_ref().map_or(0, |it| size_of::<Joiner>() + it.held_bytes());
+            resends.held_bytes() + frames.held_bytes() + lobby
+        };
+        self.streams.iter().map(held).sum()
     }
 }
 
-pub(crate) fn role(packet: &PrudpPacket) -> Role {
+pub(crate) fn role(packet: &PrudpPacket, edition: Edition) -> Role {
     match packet.header.packet_type {
         _ if packet.retransmission => Role::Resend,
         // Unlike other acks, those of these two types announce a signature, and so say something.
         PacketType::SYN | PacketType::CONNECT => Role::Payload,
         _ if packet.header.is_ack() || packet.piece().is_some() => Role::Wrapper,
+        _ if edition >= Edition::V2 && packet.lobby_piece().is_some() => Role::Wrapper,
         _ => Role::Payload,
     }
 }
 
-fn warn(piece: Piece<'_>, fate: &str, output: &mut Output<'_, Item>) {
+const FRAME: &str = "a frame";
+const MESSAGE: &str = "a lobby's message";
+const MADE_WAY: &str = "has made way for newer ones";
+const WAITED_IN_VAIN: &str = "has waited in vain for the others";
+
+fn warn(whole: &str, piece: Piece<'_>, fate: &str, output: &mut Output<'_, Item>) {
     let Piece { sequence, fragment, bytes } = piece;
     let reason = format_args!(
-        "a frame is incomplete: its piece of {} bytes with sequence {sequence} and fragment \
+        "{whole} is incomplete: its piece of {} bytes with sequence {sequence} and fragment \
          {fragment} {fate}",
         bytes.len()
     );

@@ -139,6 +139,75 @@ enumeration! {
         /// Playing.
         LOOP = 5,
     }
+
+    /// How far a match is.
+    pub struct RuleState(u32) {
+        SPAWN_ADVERSARIAL = 3,
+        /// Playing.
+        LOOP_ADVERSARIAL = 4,
+    }
+
+    /// What steers a pawn.
+    pub struct MoveMode(u8) {
+        STOP = 0,
+        FREE = 1,
+        COVER = 2,
+        GO_TO_POSITION = 3,
+        CROSS = 4,
+        ANIM_CONTROL = 5,
+        SLIDE = 6,
+        TELEPORT = 7,
+    }
+
+    /// A power that a player sets off.
+    pub struct AbilityId(u8) {
+        ORACLE = 1,
+        CLOAK = 2,
+        AEGIS = 3,
+        BLACKOUT = 4,
+        HEAT = 5,
+        BLITZ = 6,
+    }
+
+    /// A power that is always at work.
+    pub struct PassiveAbilityId(u8) {
+        AMMO_SUPPLIER = 0,
+        ENERGY_SUPPLIER = 1,
+        SHOOT_DETECTION = 2,
+        HARDEN = 3,
+        HEALTH_REGEN = 4,
+        MOVE_DETECTION = 5,
+    }
+
+    /// How far a station is on its way into a match, or out of it.
+    pub struct Participation(u16) {
+        UNKNOWN = 0,
+        JOINING_SESSION = 1,
+        CREATING_SESSION = 2,
+        PARTICIPATING = 3,
+        PREPARING_TO_LEAVE = 4,
+        LEAVING = 5,
+        LEAVING_ON_FAULT = 6,
+    }
+
+    /// How a call to a login server or a lobby has ended.
+    pub struct ResultCode(u32) as hex {
+        SUCCESS = 0x0001_0001,
+        UNKNOWN = 0x8001_0001,
+        NOT_IMPLEMENTED = 0x8001_0002,
+        ACCESS_DENIED = 0x8001_0006,
+        INVALID_PARAMETERS = 0x8001_000a,
+        TIMEOUT = 0x8001_000b,
+        INVALID_USERNAME = 0x8003_0064,
+        INVALID_PASSWORD = 0x8003_0065,
+    }
+}
+
+impl ResultCode {
+    /// Whether the call has failed, which the top bit says.
+    pub const fn is_failure(self) -> bool {
+        self.0.cast_signed() < 0
+    }
 }
 
 flags! {

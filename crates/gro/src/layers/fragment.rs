@@ -1,4 +1,4 @@
-//! A [frame] in several packets.
+//! A match's [frame], or a lobby's [message](crate::rmc), in several packets.
 //!
 //! Its pieces have consecutive sequence numbers. Their fragment numbers count up from 1, but that of
 //! the last piece is 0.
@@ -21,9 +21,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use gamewire_core::__private::Secret;
 use gamewire_core::{Error, Result};
 
-use crate::{frame, limits};
+use crate::{frame, limits, rmc};
 
 /// The size that emulators cut a frame at.
 pub const USUAL_PIECE_BYTES: usize = 963;
@@ -77,7 +78,7 @@ pub fn cut(
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Joined<'a> {
-    /// Its bytes, which [`frame::open`] has yet to check.
+    /// Its bytes, which [`frame::open`] has yet to check, or [`Rmc`](crate::Rmc) to decode.
     pub frame: Cow<'a, [u8]>,
     /// The sequence number of its first piece.
     pub first_sequence: u16,
@@ -92,22 +93,35 @@ pub struct Joiner {
     waiting: BTreeMap<u16, Waiting>,
     bytes: usize,
     arrivals: u64,
+    is_for_lobby: bool,
 }
 
 #[derive(Clone, Debug)]
 struct Waiting {
     fragment: u8,
     arrival: u64,
-    bytes: Box<[u8]>,
+    /// A lobby's may hold a password.
+    bytes: Secret<Box<[u8]>>,
 }
 
 impl Joiner {
-    /// A joiner that holds nothing.
+    /// A joiner of a match's frames that holds nothing.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Takes a piece, and gives the frame that it is or that it completes.
+    /// A joiner of a lobby's messages that holds nothing.
+    pub fn for_lobby() -> Self {
+        Self { is_for_lobby: true, ..Self::default() }
+    }
+
+    /// Whether these bytes need no other piece.
+    pub(crate) fn is_whole(&self, bytes: &[u8]) -> bool {
+        if self.is_for_lobby { rmc::is_whole(bytes) } else { frame::is_whole(bytes) }
+    }
+
+    /// Takes a piece, and gives the frame that it is or that it completes. One that is whole leaves
+    /// the waiting pieces alone, even if one of them has its number.
     ///
     /// `on_drop` gets each piece that has to make way: one with the same sequence number, or the
     /// oldest once [`limits::WAITING_PIECES`] or [`limits::WAITING_BYTES`] is passed.
@@ -117,17 +131,17 @@ impl Joiner {
         mut on_drop: impl FnMut(Piece<'_>),
     ) -> Option<Joined<'a>> {
         let Piece { sequence, fragment, bytes } = piece;
-        if fragment == 0 && frame::is_whole(bytes) {
+        if fragment == 0 && self.is_whole(bytes) {
             return Some(Joined { frame: bytes.into(), first_sequence: sequence, pieces: 1 });
         }
         self.drop_piece(sequence, &mut on_drop);
         self.bytes += bytes.len();
         self.arrivals += 1;
-        let waiting = Waiting { fragment, arrival: self.arrivals, bytes: bytes.into() };
+        let waiting = Waiting { fragment, arrival: self.arrivals, bytes: Secret(bytes.into()) };
         self.waiting.insert(sequence, waiting);
         if let Some((first_sequence, pieces)) = self.complete_run(sequence, fragment) {
             let run = (0..pieces).filter_map(|index| self.take(first_sequence.wrapping_add(index)));
-            let frame = run.map(|piece| piece.bytes).collect::<Vec<_>>().concat().into();
+            let frame = run.map(|piece| piece.bytes.0).collect::<Vec<_>>().concat().into();
             return Some(Joined { frame, first_sequence, pieces });
         }
         while (self.waiting.len() > limits::WAITING_PIECES || self.bytes > limits::WAITING_BYTES)
@@ -140,10 +154,11 @@ impl Joiner {
 
     /// Gives up on every piece that still waits, and hands each to `on_drop`, the oldest first.
     pub fn clear(&mut self, mut on_drop: impl FnMut(Piece<'_>)) {
-        let mut pieces: Vec<_> = std::mem::take(self).waiting.into_iter().collect();
+        let mut pieces: Vec<_> = std::mem::take(&mut self.waiting).into_iter().collect();
+        self.bytes = 0;
         pieces.sort_unstable_by_key(|(_, piece)| piece.arrival);
         for (sequence, piece) in pieces {
-            on_drop(Piece::new(sequence, piece.fragment, &piece.bytes));
+            on_drop(Piece::new(sequence, piece.fragment, &piece.bytes.0));
         }
     }
 
@@ -171,7 +186,7 @@ impl Joiner {
 
     fn take(&mut self, sequence: u16) -> Option<Waiting> {
         let piece = self.waiting.remove(&sequence)?;
-        self.bytes -= piece.bytes.len();
+        self.bytes -= piece.bytes.0.len();
         if self.waiting.is_empty() {
             // An emptied tree keeps its root, and thousands of idle connections would add up.
             self.waiting = BTreeMap::new();
@@ -181,7 +196,7 @@ impl Joiner {
 
     fn drop_piece(&mut self, sequence: u16, on_drop: &mut impl FnMut(Piece<'_>)) {
         if let Some(piece) = self.take(sequence) {
-            on_drop(Piece::new(sequence, piece.fragment, &piece.bytes));
+            on_drop(Piece::new(sequence, piece.fragment, &piece.bytes.0));
         }
     }
 }

@@ -1,31 +1,21 @@
+mod item;
 mod logs;
 mod recognition;
 mod records;
 
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
-    BitOrder, Flow, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{Role, message};
+use gamewire_core::{Edition, Role};
 
-use crate::bit_buffer::{EntityCommands, TrailingBits};
+pub use self::item::Item;
 use crate::field::{BroadcastId, CommandId};
 use crate::prudp::AccessKey;
-use crate::{Broadcast, Command, Connection, DoMessage, PrudpPacket, connection};
+use crate::{Broadcast, Command, Connection, DoMessage, connection};
 
 /// The port that the emulators' match server listens on.
 pub const PORT: u16 = 21032;
-
-/// Any message of Ghost Recon Online.
-#[message(items, conversions)]
-pub enum Item {
-    PrudpPacket(PrudpPacket),
-    DoMessage(DoMessage),
-    Broadcast(Broadcast),
-    EntityCommands(EntityCommands),
-    Command(Command),
-    TrailingBits(TrailingBits),
-}
 
 /// Ghost Recon Online as a [`Protocol`], for tools that handle several games alike.
 #[derive(Clone, Debug, Default)]
@@ -69,9 +59,14 @@ impl Protocol for Gro {
         Connection::with_access_key(self.access_key)
     }
 
+    fn flow_encoder(&self, _: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
+        Box::new(records::Encoder::new(self.access_key))
+    }
+
+    // A message does not show its edition, so a holder has its role of edition 1.
     fn role(item: &Item) -> Role {
         let wraps = match item {
-            Item::PrudpPacket(packet) => return connection::role(packet),
+            Item::PrudpPacket(packet) => return connection::role(packet, Edition::V1),
             Item::DoMessage(DoMessage::DoBundle(_)) => true,
             Item::DoMessage(DoMessage::DoRmcCall(call)) => call.carries_broadcast(),
             Item::Broadcast(Broadcast::BmMessage(message)) => {

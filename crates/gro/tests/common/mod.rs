@@ -2,12 +2,12 @@
 
 #![allow(dead_code, reason = "each test file uses some of them")]
 
-use gamewire_core::protocol::Flow;
+use gamewire_core::protocol::{Flow, Output, Protocol};
 use gamewire_gro::field::PacketType;
 use gamewire_gro::fragment::Piece;
 use gamewire_gro::prudp::{self, AccessKey, Header};
-use gamewire_gro::{Direction, Gro, PrudpPacket};
-use gamewire_testkit::{Seen, check_connection};
+use gamewire_gro::{Connection, Direction, Edition, Event, Gro, Item, Observer, PrudpPacket};
+use gamewire_testkit::{Seen, Vector, check_connection, check_layer, encode_layer};
 
 /// The checksum, worked out apart from the crate's.
 pub(crate) fn checksum(bytes: &[u8]) -> u8 {
@@ -51,4 +51,38 @@ pub(crate) fn follow(packets: impl IntoIterator<Item = PrudpPacket>) -> Vec<Seen
 
 pub(crate) fn names(seen: &[Seen]) -> Vec<&str> {
     seen.iter().map(|seen| seen.name.as_str()).collect()
+}
+
+/// All that a connection of edition 2 reports of these packets, each in a datagram of its own.
+pub(crate) fn follow_in_edition_2(
+    direction: Direction,
+    packets: impl IntoIterator<Item = PrudpPacket>,
+) -> Vec<Seen> {
+    let (mut connection, mut seen) = (Connection::new().with_edition(Edition::V2), Vec::new());
+    let sink = &mut |event: Event<'_, Item>| seen.push(Seen::new(event));
+    let mut output = Output::new(direction, sink).traced(true);
+    for packet in packets {
+        connection.read(&datagram(&[packet]), &mut output);
+    }
+    connection.finish(&mut output);
+    seen
+}
+
+/// What a layer finds under edition 2, once its spans and its way back are checked.
+pub(crate) fn decode_in_edition_2(layer: &str, bytes: &[u8]) -> Vec<Seen> {
+    check_layer(&Gro::default(), layer, Direction::ToServer, bytes);
+    let mut seen = Vec::new();
+    let sink = &mut |event: Event<'_, Item>| seen.push(Seen::new(event));
+    let mut output = Output::new(Direction::ToServer, sink);
+    Gro::layer(layer).unwrap().decode(&Gro::default(), bytes, &mut output.in_edition(Edition::V2));
+    seen
+}
+
+pub(crate) fn encode(layer: &str, seen: &[Seen]) -> gamewire_gro::Result<Vec<u8>> {
+    encode_layer(&Gro::default(), layer, Direction::ToServer, seen)
+}
+
+/// The vector with this id.
+pub(crate) fn vector(id: &str) -> Vector {
+    Vector::of_bytes("gro").into_iter().find(|vector| vector.id() == id).unwrap()
 }

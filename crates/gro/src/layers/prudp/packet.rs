@@ -1,7 +1,10 @@
-use gamewire_core::{Bytes, message};
+use gamewire_core::{Bytes, Direction, message};
 
 use crate::field::{PacketFlags, PacketType, StreamType};
 use crate::fragment::Piece;
+
+const LOBBY_CLIENT_PORT: u8 = 15;
+const LOBBY_SERVER_PORT: u8 = 1;
 
 /// The start of a packet. The default is that of an uncut, reliable data packet of a match.
 // Its first three bytes hold six fields, and as bits each of them gets a span and a range check.
@@ -41,6 +44,22 @@ pub struct Header {
 }
 
 impl Header {
+    /// That of a lobby's uncut, reliable data packet that travels this way.
+    pub(crate) fn of_lobby(direction: Direction) -> Self {
+        let (source_port, destination_port) = match direction {
+            Direction::ToServer => (LOBBY_CLIENT_PORT, LOBBY_SERVER_PORT),
+            Direction::ToClient => (LOBBY_SERVER_PORT, LOBBY_CLIENT_PORT),
+        };
+        Self {
+            source_port,
+            source_type: StreamType::RV_SEC,
+            destination_port,
+            destination_type: StreamType::RV_SEC,
+            flags: PacketFlags::RELIABLE | PacketFlags::NEED_ACK,
+            ..Self::default()
+        }
+    }
+
     /// Whether it answers another packet.
     pub fn is_ack(&self) -> bool {
         self.flags.contains(PacketFlags::ACK)
@@ -89,10 +108,27 @@ impl PrudpPacket {
         Self { header, compressed: Some(true), payload: piece.bytes.into(), ..Self::default() }
     }
 
+    /// The same for a piece of an [`Rmc`](crate::Rmc), to or from a login server or a lobby. As the
+    /// game's own, it states no size, and so has to be the last of its datagram.
+    pub fn lobby_data(piece: Piece<'_>, direction: Direction) -> Self {
+        let (sequence, fragment) = (piece.sequence, Some(piece.fragment));
+        let header = Header { sequence, fragment, ..Header::of_lobby(direction) };
+        Self { header, ..Self::data(piece) }
+    }
+
     /// The frame or the piece of one that it carries, if it is a match's data and no resend.
     pub fn piece(&self) -> Option<Piece<'_>> {
-        let piece = self.data_piece()?;
-        (self.header.source_type == StreamType::DO && !self.retransmission).then_some(piece)
+        self.new_piece(StreamType::DO)
+    }
+
+    /// The [`Rmc`](crate::Rmc) or the piece of one that it carries, if it is a lobby's data and no
+    /// resend.
+    pub fn lobby_piece(&self) -> Option<Piece<'_>> {
+        self.new_piece(StreamType::RV_SEC)
+    }
+
+    fn new_piece(&self, stream: StreamType) -> Option<Piece<'_>> {
+        self.data_piece().filter(|_| self.header.source_type == stream && !self.retransmission)
     }
 
     /// The payload and its numbers, if it is data of any service.

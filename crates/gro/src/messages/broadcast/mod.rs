@@ -7,6 +7,7 @@ mod parameter;
 
 use gamewire_core::{Bytes, Context, Error, Message, Result, message};
 
+pub(crate) use self::parameter::WORD_BYTES;
 pub use self::parameter::{Buffer, Parameter, Unknown, Word};
 use self::parameter::{Filling, size_of_all};
 use crate::BitBuffer;

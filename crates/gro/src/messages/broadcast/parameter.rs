@@ -6,6 +6,9 @@ use gamewire_core::codec::form::{Exactly, Form, Plain, ReadAs, UntilEnd, WriteAs
 use gamewire_core::codec::{ByteSource, Choice, Encode, Generator, Source};
 use gamewire_core::{Bytes, Error, Result, message};
 
+/// The bytes of a [`Word`] with its tag.
+pub(crate) const WORD_BYTES: usize = 5;
+
 /// One value in a broadcast message, after a tag.
 #[message(big, id_bits = 8, id_type = u8)]
 pub enum Parameter {
@@ -50,7 +53,7 @@ impl Parameter {
 /// The bytes that these parameters take, with their tags and lengths.
 pub(super) fn size_of_all(parameters: &[Parameter]) -> usize {
     let size = |parameter: &Parameter| match parameter {
-        Parameter::Word(_) => 5,
+        Parameter::Word(_) => WORD_BYTES,
         Parameter::Buffer(buffer) => 3 + buffer.data.len(),
         Parameter::Unknown(unknown) => unknown.data.len(),
     };

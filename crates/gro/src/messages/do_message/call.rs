@@ -38,7 +38,8 @@ pub struct DoRmcCall {
     pub object: Handle,
     /// The method.
     pub method_id: MethodId,
-    /// Its arguments. Only those of a [broadcast message](Self::broadcast) have a known layout.
+    /// Its arguments. Those of a [broadcast message](Self::broadcast) and of
+    /// [a few other methods](Self::typed_arguments) have a known layout.
     pub arguments: Bytes,
 }
 

@@ -11,7 +11,7 @@ pub struct DoUpdate {
     pub object: Handle,
     /// Which of its groups.
     pub dataset: u8,
-    /// The new values, in a layout of the object's class.
+    /// The new values, in [a layout](Self::typed_data) of the object's class.
     pub data: Bytes,
 }
 
@@ -60,7 +60,7 @@ pub struct DoCreateDuplica {
     pub master_station: Handle,
     /// The version that goes with that station.
     pub version: u8,
-    /// The object's values, in a layout of its class.
+    /// The object's values, in [a layout](Self::datasets) of its class.
     pub data: Bytes,
 }
 
@@ -78,6 +78,6 @@ pub struct DoCreateAndPromoteDuplica {
     /// The stations that have a duplica.
     #[wire(count = u32)]
     pub duplicas: Vec<Handle>,
-    /// The object's values, in a layout of its class.
+    /// The object's values, in [a layout](Self::datasets) of its class.
     pub data: Bytes,
 }

@@ -3,16 +3,20 @@
 //! A wrapper's field repeats what the records inside it hold. Where it has any, they win.
 
 mod datagram;
+mod inner;
 
-use gamewire_core::codec::{Choice, all_or_nothing};
+use gamewire_core::codec::{Choice, Field, all_or_nothing};
 use gamewire_core::protocol::Layer;
 use gamewire_core::record::Record;
-use gamewire_core::{Context, Fill, Message, Observer, Result};
+use gamewire_core::{Context, Edition, Fill, Message, Observer, Result};
 
+pub(super) use self::datagram::Encoder;
+use self::inner::{bytes_in, datasets_in, encode_rmc, with_body};
 use crate::bit_buffer::{EntityCommands, TrailingBits};
 use crate::broadcast::Buffer;
 use crate::connection::events;
 use crate::do_message::{check_bundle_depth, write_entry};
+use crate::field::BroadcastId;
 use crate::{BitBuffer, Broadcast, Command, Connection, DoMessage, Gro, frame};
 
 pub(crate) const LAYERS: &[Layer<Gro>] = &[
@@ -24,7 +28,7 @@ pub(crate) const LAYERS: &[Layer<Gro>] = &[
             connection.read(bytes, output);
             connection.finish(output);
         },
-        |gro, direction, records, out| datagram::encode(records, direction, gro.access_key, out),
+        |gro, direction, records, out| Encoder::new(gro.access_key).write(records, direction, out),
     ),
     Layer::new(
         "do_frame",
@@ -50,10 +54,21 @@ pub(crate) const LAYERS: &[Layer<Gro>] = &[
         |_, bytes, output| events::bit_buffer(bytes, output),
         |_, _, records, out| append(encode_bit_buffer(Record::only(records)?), out),
     ),
+    Layer::new(
+        "rmc",
+        "one whole message of a lobby, from its size; it is read in edition 2 or later",
+        |_, bytes, output| events::rmc(bytes, &mut output.in_edition(Edition::V2)),
+        |_, _, records, out| append(encode_rmc(Record::only(records)?), out),
+    ),
 ];
 
 fn append(bytes: Result<Vec<u8>>, out: &mut Vec<u8>) -> Result<()> {
     bytes.map(|bytes| out.extend(bytes))
+}
+
+/// Whether the record is a `T`'s, or an error's that may take its place.
+fn stands_for<T: Field>(record: &Record) -> bool {
+    record.is::<T>() || record.data().is_some()
 }
 
 fn encode_frame(record: &Record) -> Result<Vec<u8>> {
@@ -72,7 +87,21 @@ fn encode_do_message(record: &Record, bundles: usize) -> Result<Vec<u8>> {
                 }
             }
             DoMessage::DoRmcCall(call) if wraps => {
-                *call.arguments = encode_broadcast(record.only_child()?)?;
+                let child = record.only_child()?;
+                call.arguments = if call.carries_broadcast() || stands_for::<Broadcast>(child) {
+                    encode_broadcast(child)?.into()
+                } else {
+                    bytes_in(record, call.held_arguments())?
+                };
+            }
+            DoMessage::DoUpdate(update) if wraps => {
+                update.data = bytes_in(record, update.held_dataset())?;
+            }
+            DoMessage::DoCreateDuplica(create) if wraps => {
+                create.data = datasets_in(record, create.object)?;
+            }
+            DoMessage::DoCreateAndPromoteDuplica(create) if wraps => {
+                create.data = datasets_in(record, create.object)?;
             }
             _ => record.check_leaf()?,
         }
@@ -96,8 +125,14 @@ fn encode_broadcast(record: &Record) -> Result<Vec<u8>> {
         let mut broadcast = record.parse::<Broadcast>()?;
         match &mut broadcast {
             Broadcast::BmMessage(message) if !record.children().is_empty() => {
-                let buffer = Buffer { data: encode_bit_buffer(record.only_child()?)?.into() };
-                message.params.splice(..message.params.len().min(1), [buffer.into()]);
+                let child = record.only_child()?;
+                if message.id == BroadcastId::ENTITY_COMMAND || stands_for::<EntityCommands>(child)
+                {
+                    let buffer = Buffer { data: encode_bit_buffer(child)?.into() };
+                    message.params.splice(..message.params.len().min(1), [buffer.into()]);
+                } else {
+                    *message = with_body(std::mem::take(message), child)?;
+                }
             }
             _ => record.check_leaf()?,
         }

@@ -1,0 +1,7 @@
+//! The forms that several fields share.
+
+mod in_bits;
+mod slot;
+
+pub(crate) use self::in_bits::InBits;
+pub(crate) use self::slot::{Slot, read_filling};
