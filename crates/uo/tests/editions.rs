@@ -4,7 +4,9 @@ use gamewire_core::record::{Record, Value};
 use gamewire_testkit::Vector;
 use gamewire_uo::Direction::{self, ToClient, ToServer};
 use gamewire_uo::Edition::{self, V1, V2};
-use gamewire_uo::field::{BuffArguments, ExtendedStat, Height, Serial};
+use gamewire_uo::field::{
+    BuffArguments, ContextMenuEntry, ExtendedStat, Height, MenuEntryFlags, Serial, Str,
+};
 use gamewire_uo::packet::*;
 use gamewire_uo::{Context, Message, Version, frame};
 
@@ -93,6 +95,13 @@ fn an_opaque_packet_upgrades_and_both_forms_encode_under_any_edition() {
 }
 
 #[test]
+fn the_span_of_the_id_has_that_byte_alone() {
+    let (_, tree) = ClientPacket::trace(&framed(0xf0, "ff"), context(ToServer, V2));
+    let values: Vec<_> = tree.nodes().iter().map(|node| node.value.clone().unwrap()).collect();
+    assert_eq!(values, ["240", "4", "255"]);
+}
+
+#[test]
 fn a_malformed_command_names_its_field() {
     let error =
         ClientPacket::decode(&framed(0xd7, "00000001 0012 02 00000003"), context(ToServer, V2));
@@ -149,6 +158,25 @@ fn the_byte_order_of_an_affix_message_is_guessed_with_more_care_in_edition_1() {
 }
 
 #[test]
+fn what_the_first_release_misread_still_encodes_to_its_bytes() {
+    let (name, arguments) =
+        (Str::default().with_wire_form([0, 7].repeat(15)), "\u{4100}\u{3100}".into());
+    let affix = ClilocAffixMessage { name, arguments, ..Default::default() };
+    let entry = ContextMenuEntry { flags: MenuEntryFlags::COLORED, ..Default::default() };
+    let menu = ContextMenu {
+        entries: Some(vec![entry]),
+        trailing: [0, 0x21].into(),
+        ..Default::default()
+    };
+    for edition in [V1, V2] {
+        assert!(
+            affix.encode(context(ToClient, edition)).unwrap().ends_with(&[0x41, 0, 0x31, 0, 0, 0])
+        );
+        assert!(menu.encode(context(ToClient, edition)).unwrap().ends_with(&[0x20, 0, 0x21]));
+    }
+}
+
+#[test]
 fn a_coloured_entry_of_format_2_has_a_hue_only_if_there_is_room() {
     for (hue, expected) in [("", None), ("0021", Some(0x21))] {
         let packet = framed(0xbf, &format!("0014 0002 00000001 01 00000005 0000 0020 {hue}"));
@@ -164,7 +192,7 @@ fn a_new_height_or_text_is_written_as_every_reader_takes_it() {
 
     let texts = Some(BuffArguments::from("9"));
     let entry = BuffDescription { text_arguments: texts, ..Default::default() };
-    assert!(entry.encode(ToClient).unwrap().ends_with(b"\0\0\0\x029\0\0\0\0\0"));
+    assert!(entry.encode(ToClient).unwrap().ends_with(&[0, 0, 0, 2, b'9', 0, 0, 0, 0, 0]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use gamewire_core::codec::form::{Form, ReadAs, WriteAs};
 use gamewire_core::codec::{
     Charset, Extent, Field, Format, Generator, Nul, Sink, Source, TextFormat,
 };
-use gamewire_core::{Context, Edition, Result, Text};
+use gamewire_core::{Edition, Result, Text};
 
 use super::form::{bytes_since, still_holds};
 use super::{Utf16BeZ, Utf16LeZ};
@@ -53,7 +53,10 @@ fn usual_count(text: &str) -> usize {
 /// UTF-16 up to a NUL that is big-endian, unless its zero bytes suggest otherwise. Little-endian text
 /// keeps its bytes.
 #[derive(Clone, Copy)]
-pub(crate) struct EitherOrder;
+pub(crate) struct EitherOrder {
+    /// Whether the packet's other texts are as a writer would make them.
+    pub(crate) follows_usual_texts: bool,
+}
 
 impl Form<Utf16BeZ> for EitherOrder {
     fn generate(self, generator: &mut Generator<'_>) -> Utf16BeZ {
@@ -69,7 +72,7 @@ impl<S: Source> ReadAs<S, Utf16BeZ> for EitherOrder {
             return Ok(text);
         }
         let payload = bytes_since(source, start)?;
-        if !is_little_endian(&payload, source.context()) {
+        if !self.is_little_endian(&payload, source) {
             return Ok(text);
         }
         Ok(Utf16LeZ::from_payload(&payload, source.context()).cast().with_wire_form(payload))
@@ -87,14 +90,22 @@ impl<S: Sink> WriteAs<S, Utf16BeZ> for EitherOrder {
     }
 }
 
-/// Latin letters have a zero byte, which comes second in little-endian text. But so it does in a few
-/// big-endian characters, such as U+4E00. Edition 1 has always read those right, so it takes only two
-/// or more units that are all of that kind for a sign.
-fn is_little_endian(payload: &[u8], context: &Context) -> bool {
-    let units = payload.as_chunks::<2>().0.iter().take_while(|&&unit| unit != [0, 0]);
-    let zeros_at = |offset: usize| units.clone().filter(|unit| unit[offset] == 0).count();
-    match context.edition() {
-        Edition::V1 => zeros_at(1) >= units.clone().count().max(2),
-        _ => zeros_at(1) > zeros_at(0),
+impl EitherOrder {
+    /// Latin letters have a zero byte, which comes second in little-endian text. But so it does in a
+    /// few big-endian characters, such as U+4E00, which edition 1 has always read right. So that
+    /// edition wants two or more units, all of this kind.
+    fn is_little_endian(self, payload: &[u8], source: &mut impl Source) -> bool {
+        let units = payload.as_chunks::<2>().0.iter().take_while(|&&unit| unit != [0, 0]);
+        let zeros_at = |offset: usize| units.clone().filter(|unit| unit[offset] == 0).count();
+        if source.context().edition() > Edition::V1 {
+            return zeros_at(1) > zeros_at(0);
+        }
+        // The encoder decodes an unusual packet again to check it, and would refuse a stored record
+        // of one that no edition reads as it did then.
+        let is_usual = self.follows_usual_texts && source.remaining() == 0;
+        is_usual
+            && zeros_at(1) >= 2
+            && (zeros_at(1) + 1) * 2 == payload.len()
+            && payload.ends_with(&[0, 0])
     }
 }

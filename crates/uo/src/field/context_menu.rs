@@ -14,8 +14,8 @@ pub struct ContextMenuEntry {
     pub cliloc: u32,
     /// How it looks.
     pub flags: MenuEntryFlags,
-    /// Its colour, with the flag for that. In format 2 not every server sends it, and edition 1 does not
-    /// read it.
+    /// Its colour, with the flag for that. In format 2 not every server sends it, and edition 1
+    /// does not read it.
     pub hue: Option<u16>,
 }
 

@@ -58,7 +58,7 @@ where
             (bytes[0].into(), head)
         };
         if scope.tracer().is_some() && P::has_layout_in(id, edition) {
-            scope.span("id", 0..8, View::Unsigned(id.into()));
+            scope.span("id", 0..8, View::Unsigned(bytes[0].into()));
             scope.span("length", 8..head * 8, View::Unsigned(whole as u64));
             let subcommand = join(0, &packet[head..start]);
             scope.span("subcommand", head * 8..start * 8, View::Unsigned(subcommand.into()));

@@ -3,6 +3,9 @@
 //! A *mobile* is a character or a creature. A *cliloc* is the number of a text in the client's own
 //! files. A *gump* is a dialog window, and a *facet* is one of the world's maps.
 //!
+//! From edition 2 on, a few packets decode as a struct whose name starts with `Revised`, such as
+//! [`RevisedStatus`], and no longer as the one without that word. Both encode under any edition.
+//!
 //! A field that only newer clients have is an `Option`, whose default suits the newest.
 //! [`fitted_to`](crate::Message::fitted_to) adds or drops those fields for one client:
 //!

@@ -9,6 +9,8 @@ use crate::field::{CharacterListFlags, ClientFlags, DeleteReason, Graphic, Padde
 use crate::version;
 
 /// Lists the account's characters, and the cities where a new one can start.
+///
+/// Edition 2 decodes it as [`RevisedCharacterList`](crate::packet::RevisedCharacterList).
 #[message(big, trailing)]
 pub struct CharacterList {
     /// Every slot, the empty ones too.

@@ -151,6 +151,8 @@ pub struct ClientVersion {
 }
 
 /// Puts the player's character into the world.
+///
+/// Edition 2 decodes it as [`RevisedLoginConfirm`](crate::packet::RevisedLoginConfirm).
 #[message(big, trailing)]
 pub struct LoginConfirm {
     /// The player's character.

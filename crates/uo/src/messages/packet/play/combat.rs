@@ -96,6 +96,8 @@ pub struct DeathAnimation {
 }
 
 /// Asks the player to point at something, or answers. The server leaves the last five fields zero.
+///
+/// Edition 2 decodes it as [`RevisedTarget`](crate::packet::RevisedTarget).
 #[message(big, trailing)]
 #[doc(alias = "TargetReq")]
 pub struct Target {
@@ -199,6 +201,8 @@ pub struct UseItemOn {
 }
 
 /// Carries a command for house design, a weapon's special move or a menu.
+///
+/// From edition 2 on, it holds only those commands that have no layout of their own.
 #[message(big)]
 pub struct EncodedCommand {
     /// The player's character.

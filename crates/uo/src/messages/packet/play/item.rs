@@ -146,6 +146,8 @@ pub struct ContainerItem {
 }
 
 /// Lists all that a container holds.
+///
+/// Edition 2 decodes it as [`RevisedContainerContents`](crate::packet::RevisedContainerContents).
 #[message(big, trailing)]
 #[doc(alias = "ContainerContent")]
 pub struct ContainerContents {
@@ -193,7 +195,7 @@ pub struct CorpseEquipment {
 /// An item that a corpse wears.
 #[message(big)]
 pub struct CorpseItem {
-    /// The number of its [`Layer`], plus 1.
+    /// The number of its [`Layer`], plus 1. Sphere does not add the 1.
     pub layer: u8,
     /// The item.
     pub serial: Serial,

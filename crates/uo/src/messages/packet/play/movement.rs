@@ -131,7 +131,7 @@ pub struct MapPatches {
 /// The patches of one facet.
 #[message(big)]
 pub struct MapPatchCounts {
-    /// Patched blocks of fixed objects. ClassicUO reads the two counts the other way round.
+    /// Patched blocks of fixed objects. Sphere and ClassicUO have the two counts the other way round.
     pub static_blocks: u32,
     /// Patched blocks of terrain.
     pub land_blocks: u32,

@@ -117,7 +117,9 @@ pub struct ClilocAffixMessage {
     ///
     /// Sphere sends it little-endian, and so does ServUO to the Enhanced client. The order is guessed
     /// from where its zero bytes are, and kept.
-    #[wire(with = EitherOrder)]
+    #[wire(with = EitherOrder {
+        follows_usual_texts: name.wire_form().or(affix.wire_form()).is_none(),
+    })]
     pub arguments: Utf16BeZ,
 }
 

@@ -21,6 +21,8 @@ pub struct MobileQuery {
 }
 
 /// Fills a mobile's status window.
+///
+/// Edition 2 decodes it as [`RevisedStatus`](crate::packet::RevisedStatus).
 #[message(big, trailing)]
 #[doc(alias = "MobileStatus")]
 pub struct Status {
@@ -60,7 +62,7 @@ pub struct Status {
     #[br(if(basics.is_some() && level >= 4))]
     #[wire(flatten)]
     pub combat: Option<StatusCombat>,
-    /// From RunUO: five resistance caps, then ten bonuses and caps from equipment.
+    /// Caps and bonuses, in the order of [`ExtendedStat`](crate::field::ExtendedStat).
     #[br(if(basics.is_some() && level >= 6))]
     #[wire(until_end)]
     pub extended: Option<Vec<i16>>,
@@ -211,6 +213,8 @@ pub struct BarState {
 }
 
 /// Gives all of the player's skills, or one that has changed.
+///
+/// Edition 2 decodes it as [`RevisedSkills`](crate::packet::RevisedSkills).
 #[message(big, trailing)]
 #[doc(alias = "SkillUpdate")]
 pub struct Skills {
@@ -243,6 +247,8 @@ pub struct Skill {
 }
 
 /// Sets which way a skill may change.
+///
+/// Edition 2 decodes it as [`RevisedSetSkillLock`](crate::packet::RevisedSetSkillLock).
 #[message(big, trailing)]
 #[doc(alias = "ChangeSkillLock")]
 pub struct SetSkillLock {
@@ -295,6 +301,8 @@ pub struct SetStatLock {
 }
 
 /// Shows or removes the icon of a lasting effect.
+///
+/// Edition 2 decodes it as [`RevisedBuff`](crate::packet::RevisedBuff).
 #[message(big, trailing)]
 #[doc(alias = "AddBuffPacket")]
 pub struct Buff {
@@ -333,6 +341,6 @@ pub struct BuffEntry {
     pub text_cliloc: u32,
     /// A further text, or 0.
     pub extra_cliloc: u32,
-    /// The texts' arguments, and any further entries. Implementations disagree on their layout.
+    /// The texts' arguments, and any further entries. Edition 2 has them as text.
     pub arguments: Bytes,
 }

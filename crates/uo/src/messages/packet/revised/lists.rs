@@ -1,4 +1,4 @@
-//! The lists that some servers write in another form than their count or the client's version calls for.
+//! The lists that some servers write against their count, or against the client's version.
 
 use gamewire_core::message;
 
