@@ -126,6 +126,7 @@ impl Fuzzed for Uo {
         &[("client-version", "7.0.50.0")],
         &[("client-version", "5.0.9.1")],
         &[("client-version", "4.0.0")],
+        &[("client-version", "2.0.3")],
         &[("game-seed", "3282524e")],
         &[("login-keys", "1badc0de,5eed1234"), ("encoding", "utf-8")],
     ];

@@ -22,6 +22,7 @@
 //! | one end of a connection, for a client, a server or a proxy | [`end`] |
 //! | a bridge for browsers | [`websocket`] |
 //! | the seed, and the stock client's ciphers | [`Opening`], [`cipher`] |
+//! | what a list of shards sends in place of a login | [`ShardQuery`], [`query`] |
 //! | a game server's compression | [`huffman`] |
 //! | an id and a length in front of each packet | [`frame`] |
 //! | a packet | [`ClientPacket`], [`ServerPacket`], [`packet`], [`field`] |
@@ -46,6 +47,7 @@ pub use self::end::{ClientEnd, ServerEnd};
 pub use self::field::version;
 pub use self::layers::{cipher, frame, huffman, websocket};
 pub use self::messages::opening::{Opening, Seed};
-pub use self::messages::{notice, packet};
+pub use self::messages::{notice, packet, query};
 pub use self::packet::{ClientPacket, ServerPacket};
 pub use self::protocol::{Item, PORT, Uo};
+pub use self::query::ShardQuery;

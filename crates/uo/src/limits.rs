@@ -16,9 +16,12 @@ pub const HTTP_HEAD_BYTES: usize = 8 << 10;
 /// The longest WebSocket frame of text, in bytes. A longer one is an error.
 pub const TEXT_FRAME_BYTES: usize = 64 << 10;
 
-/// The most bytes of packets between a client's seed and its login. After more, no login is looked
-/// for.
+/// The most bytes of packets between a client's seed and its login, or between the relay and the
+/// game login of a client that stays. After more, no login is looked for.
 pub const BEFORE_LOGIN_BYTES: usize = 440;
+
+/// The longest text of a shard's status, in bytes, with its NUL. A longer one is an error.
+pub const SHARD_STATUS_BYTES: usize = 16 << 10;
 
 /// The most bytes of a server that are held while the client's first packet, which tells how to read
 /// them, is missing. Past it, they are read by a guess.

@@ -5,11 +5,11 @@ use std::fmt;
 use gamewire_core::protocol::{Item as _, Output};
 use gamewire_core::{Context, Direction, Error, Role};
 
-use crate::cipher::Detected;
+use crate::cipher::{Detected, Stepping};
 use crate::connection::resync::evidence;
 use crate::layers::known_version::KnownVersion;
-use crate::notice::{Enciphered, Phase};
-use crate::{ClientPacket, Item, Opening, Seed, ServerPacket};
+use crate::notice::{ConsoleData, EncipheredData};
+use crate::{ClientPacket, Item, Opening, Seed, ServerPacket, ShardQuery};
 
 /// How many sound packets in a row show that the framing is right, once it has been in doubt.
 const PROVING_PACKETS: u8 = 4;
@@ -77,6 +77,20 @@ impl Progress {
         };
     }
 
+    /// Reports the query that `bytes` hold, and gives its subcommand.
+    pub(crate) fn report_query(
+        &mut self,
+        bytes: &[u8],
+        context: &Context,
+        output: &mut Output<'_, Item>,
+    ) -> Option<u8> {
+        self.bytes += bytes.len() as u64;
+        let item = output.decode::<ShardQuery>(bytes, context);
+        self.last_good = item.as_ref().map(Item::name).or(self.last_good);
+        // A malformed one counts too, since a console's passwords may follow it.
+        bytes.get(3).copied()
+    }
+
     /// A framing error, with where it is and what may have caused it.
     #[cold]
     pub(crate) fn explain(&self, error: &Error, version: KnownVersion) -> Error {
@@ -101,13 +115,47 @@ impl fmt::Display for Progress {
     }
 }
 
-/// Reports the cipher, if one was detected.
+/// Reports the cipher, if one was detected, and what is a guess about it.
 pub(crate) fn report_cipher(detected: Detected, output: &mut Output<'_, Item>) {
-    let (phase, version) = match detected {
-        Detected::LoginCipher(version) => (Phase::LOGIN, Some(version.to_string())),
-        Detected::OwnLoginCipher(_) => (Phase::LOGIN, None),
-        Detected::GameCipher => (Phase::GAME, None),
-        Detected::PlainLogin | Detected::Other => return,
-    };
-    output.message(&Enciphered { phase, version }.into(), Role::Payload, &[], output.tracer());
+    let Detected::Enciphered { scheme, is_guess } = detected else { return };
+    output.message(&scheme.notice().into(), Role::Payload, &[], output.tracer());
+    if is_guess {
+        let assumed =
+            "these are the login cipher's keys, as the login's texts do not single them out";
+        output.guess(assumed, Some("client-version"));
+    }
+    if scheme.stepping() == Some(Stepping::B) {
+        output.guess("the cipher of 1.25.36 steps as in POL, since no two sources agree", None);
+    }
+}
+
+/// Why the rest of a connection is reported as bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Undecoded {
+    /// It is under Kingdom Reborn's cipher.
+    Enciphered,
+    /// It is a remote console's.
+    Console,
+}
+
+impl Undecoded {
+    pub(crate) fn announce(self, output: &mut Output<'_, Item>) {
+        let reason = match self {
+            Self::Enciphered => {
+                "no plain login follows the key exchange, so the rest is taken to be under a key \
+                 that only the two ends have"
+            }
+            Self::Console => "the rest is a remote console's packets, which are not decoded",
+        };
+        output.warning(reason, &[]);
+    }
+
+    pub(crate) fn report(self, bytes: &[u8], output: &mut Output<'_, Item>) {
+        let context = output.context();
+        match self {
+            _ if bytes.is_empty() => None,
+            Self::Enciphered => output.decode::<EncipheredData>(bytes, &context),
+            Self::Console => output.decode::<ConsoleData>(bytes, &context),
+        };
+    }
 }

@@ -7,6 +7,8 @@ pub(crate) mod relay_keys;
 pub(crate) mod resync;
 mod session;
 mod state;
+mod staying;
+mod without_login;
 
 use gamewire_core::protocol::{Flow, Output};
 use gamewire_core::{CodePage, Direction, Edition, Observer};

@@ -8,7 +8,7 @@ use gamewire_core::protocol::Output;
 use super::state::{ClientStage, Lost, ServerStage, Session, Stream};
 use crate::cipher::{Detected, Detector, may_precede_login};
 
-use crate::connection::events::report_cipher;
+use crate::connection::events::{Undecoded, report_cipher};
 
 use crate::layers::known_version::{
     CHARACTER_LIST_ID, FEATURES_ID, KnownVersion, NEWEST, guess_from_features,
@@ -28,11 +28,12 @@ impl Session {
             }
             (ToClient, _, ServerStage::Early(Secret(held))) => {
                 held.extend_from_slice(bytes);
-                let is_full = held.len() > limits::EARLY_BYTES;
-                if is_full || self.is_client_missing {
-                    self.read_server_alone(is_full, output);
-                }
+                self.read_early(output);
             }
+            (ToServer, ClientStage::AfterRelay(_), _) => self.read_after_relay(bytes, output),
+            (ToServer, &ClientStage::Undecoded(kind), _)
+            | (ToClient, _, &mut ServerStage::Undecoded(kind)) => kind.report(bytes, output),
+            (ToClient, _, ServerStage::Status) => self.read_status(bytes, output),
             (ToClient, _, ServerStage::Features(_)) => self.read_features(bytes, output),
             (ToServer, ClientStage::Packets, _) | (ToClient, _, ServerStage::Packets) => {
                 self.read_packets(bytes, output);
@@ -45,8 +46,11 @@ impl Session {
             received.held_bytes()
                 + lost.as_ref().map_or(0, |lost| size_of::<Lost>() + lost.search.held_bytes())
         };
-        let first =
-            if let ClientStage::Unknown(held) = &self.client { held.0.capacity() } else { 0 };
+        let first = match &self.client {
+            ClientStage::Unknown(held) => held.0.capacity(),
+            ClientStage::AfterRelay(handover) => handover.held_bytes(),
+            _ => 0,
+        };
         let early = if let ServerStage::Early(held) = &self.server { held.0.capacity() } else { 0 };
         self.streams.iter().map(held).sum::<usize>() + first + early
     }
@@ -64,8 +68,18 @@ impl Session {
                 (ClientStage::FirstPacket, Some((Secret(opening.seed()), length)));
         }
         let Some((Secret(seed), _)) = self.opening else { return };
+        if !self.read_clients_key(seed, output) {
+            return;
+        }
         match self.detector(seed).find_login(self.streams[ToServer.index()].received.unread()) {
             None => {}
+            Some((Detected::PlainLogin, _)) => {
+                self.start_packets(seed, Detected::PlainLogin, output)
+            }
+            Some(_) if self.has_sent_key[ToServer.index()] => {
+                self.stop_decoding(Undecoded::Enciphered, output);
+            }
+            Some((Detected::Query, _)) => self.read_query(output),
             Some((Detected::Other, _)) => self.doubt_first_packet(output),
             Some((detected, _)) => self.start_packets(seed, detected, output),
         }
@@ -76,14 +90,49 @@ impl Session {
     }
 
     fn start_packets(&mut self, seed: u32, detected: Detected, output: &mut Output<'_, Item>) {
-        self.version.learn_from_cipher(detected);
         report_cipher(detected, output);
-        let [client, server] = &mut self.streams;
-        client.received.start_deciphering(detected.cipher(seed, ToServer));
-        server.received.cipher = detected.cipher(seed, ToClient);
-        server.received.cipher.iter_mut().for_each(|cipher| cipher.skip(server.passed));
+        if let Some(scheme) = detected.scheme() {
+            self.version.learn_from_cipher(scheme);
+            let [client, server] = &mut self.streams;
+            client.received.start_deciphering(scheme.cipher(seed, ToServer));
+            server.received.cipher = scheme.cipher(seed, ToClient);
+            server.received.cipher.iter_mut().for_each(|cipher| cipher.skip(server.passed));
+        }
         self.client = ClientStage::Packets;
         self.report_packets(output);
+    }
+
+    /// Reads what can be read of the server's bytes that are being held back.
+    fn read_early(&mut self, output: &mut Output<'_, Item>) {
+        if !self.read_servers_key(output) {
+            return;
+        }
+        self.release_server(output);
+        if let ServerStage::Early(Secret(held)) = &self.server
+            && let is_full = held.len() > limits::EARLY_BYTES
+            && (is_full || self.is_client_missing)
+        {
+            self.read_server_alone(is_full, output);
+        }
+    }
+
+    /// Reads the server's bytes that were held back, if the client's have shown how.
+    pub(super) fn release_server(&mut self, output: &mut Output<'_, Item>) {
+        // A key that has yet to come must not be read as what follows it.
+        if self.has_sent_key[ToServer.index()] && !self.read_servers_key(output) {
+            return;
+        }
+        let ServerStage::Early(Secret(held)) = &mut self.server else { return };
+        let stage = match (&self.client, self.phase, self.version.in_force()) {
+            (&ClientStage::Undecoded(kind), ..) => ServerStage::Undecoded(kind),
+            (_, None, _) => return,
+            _ if self.is_status_asked => ServerStage::Status,
+            (_, Some(Phase::GAME), None) => ServerStage::Features(0),
+            _ => ServerStage::Packets,
+        };
+        let held = std::mem::take(held);
+        self.server = stage;
+        self.read(&held, &mut output.towards(ToClient));
     }
 
     /// Reads the start of a game server's stream to a client of unknown version. It goes a byte at a
@@ -122,7 +171,7 @@ impl Session {
         self.report_packets(output);
     }
 
-    fn read_packets(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
+    pub(super) fn read_packets(&mut self, bytes: &[u8], output: &mut Output<'_, Item>) {
         let stream = &mut self.streams[output.direction().index()];
         stream.passed = stream.passed.wrapping_add(bytes.len() as u64);
         stream.cipher_debt =
@@ -166,6 +215,9 @@ impl Session {
                     self.keys.insert(relay, self.client_address, self.version);
                     // A client usually reconnects after a relay. If it stays, what follows is the
                     // game's stream.
+                    if self.phase != Some(Phase::GAME) {
+                        self.expect_game_cipher(relay.key);
+                    }
                     self.start_game();
                 }
                 _ => {}
@@ -185,14 +237,7 @@ impl Session {
             _ if self.phase.is_some() || self.is_resumed || may_precede_login(id) => return,
             _ => self.phase = Some(Phase::LOGIN),
         }
-        if let ServerStage::Early(Secret(held)) = &mut self.server {
-            let held = std::mem::take(held);
-            self.server = match (self.phase, self.version.in_force()) {
-                (Some(Phase::GAME), None) => ServerStage::Features(0),
-                _ => ServerStage::Packets,
-            };
-            self.read(&held, &mut output.towards(ToClient));
-        }
+        self.release_server(output);
     }
 
     pub(super) fn start_game(&mut self) {

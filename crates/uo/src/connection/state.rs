@@ -5,10 +5,10 @@ use std::net::IpAddr;
 use gamewire_core::__private::Secret;
 use gamewire_core::CodePage;
 
-use super::events::Progress;
+use super::events::{Progress, Undecoded};
 use super::relay_keys::RelayKeys;
 use super::resync::search::{ENOUGH_BITS, Search};
-use crate::cipher::Cipher;
+use crate::cipher::{AnyCipher, Handover};
 use crate::layers::known_version::KnownVersion;
 use crate::layers::receive_buffer::ReceiveBuffer;
 use crate::notice::Phase;
@@ -32,7 +32,11 @@ pub(super) struct Session {
     /// Whether the server's bytes have no first packet of the client to wait for.
     pub(super) is_client_missing: bool,
     /// The client's cipher, where only the server's bytes have shown it and it is not in use yet.
-    pub(super) client_cipher: Option<Cipher>,
+    pub(super) client_cipher: Option<AnyCipher>,
+    /// Whether each side has sent its packet of Kingdom Reborn's key exchange.
+    pub(super) has_sent_key: [bool; 2],
+    /// Whether the client has asked for the shard's status, which comes as bare text.
+    pub(super) is_status_asked: bool,
     pub(super) streams: [Stream; 2],
 }
 
@@ -61,6 +65,9 @@ pub(super) enum ClientStage {
     /// The login, which shows the cipher, and any packets before it.
     FirstPacket,
     Packets,
+    /// Packets under the login cipher, or a game login under another.
+    AfterRelay(Box<Handover>),
+    Undecoded(Undecoded),
 }
 
 /// What the server's next bytes are.
@@ -70,7 +77,10 @@ pub(super) enum ServerStage {
     Early(Secret<Vec<u8>>),
     /// The features, which show the version. Bit n is set if a block has ended after n bytes.
     Features(u8),
+    /// The text of the shard's status.
+    Status,
     Packets,
+    Undecoded(Undecoded),
 }
 
 impl Default for ServerStage {

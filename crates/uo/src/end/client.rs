@@ -2,8 +2,9 @@ use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::{CodePage, Context, Direction, Edition, Error, Message, Result, Version};
 
 use super::Receiver;
-use crate::cipher::Cipher;
+use crate::cipher::{AnyCipher, Scheme, Stepping};
 use crate::layers::known_version::KnownVersion;
+use crate::notice::Phase;
 use crate::{ClientPacket, Opening, ServerPacket};
 
 /// A client's end of one connection.
@@ -16,7 +17,9 @@ pub struct ClientEnd {
     seed: u32,
     /// Whether a cipher is wanted, and the first packet has yet to say which.
     awaits_cipher: bool,
-    cipher: Option<Cipher>,
+    cipher: Option<AnyCipher>,
+    /// Whether the server has sent a relay, after which a game login changes the cipher.
+    is_relayed: bool,
     receiver: Receiver,
 }
 
@@ -39,11 +42,13 @@ impl ClientEnd {
             seed,
             awaits_cipher: false,
             cipher: None,
+            is_relayed: false,
             receiver,
         })
     }
 
-    /// The same end, which enciphers as the stock client does. It must not have sent a packet yet.
+    /// The same end, which enciphers as the stock client of its version does. It must not have sent
+    /// a packet yet.
     #[must_use]
     pub fn enciphered(self) -> Self {
         Self { awaits_cipher: true, ..self }
@@ -92,21 +97,24 @@ impl ClientEnd {
     /// If it does not encode, or the login cipher is wanted and no version is known to key it. Nothing
     /// has changed then.
     pub fn send(&mut self, packet: &ClientPacket, out: &mut Vec<u8>) -> Result<()> {
-        let is_game_login = matches!(packet, ClientPacket::GameLogin(_));
-        let cipher = self.awaits_cipher.then(|| self.first_cipher(is_game_login)).transpose()?;
+        let key = if let ClientPacket::GameLogin(login) = packet { Some(login.key) } else { None };
+        let scheme = self.awaits_cipher.then(|| self.first_scheme(key.is_some())).transpose()?;
         let start = out.len();
         packet.encode_into(self.context(ToServer), out)?;
         self.version.learn(packet);
-        if cipher.is_some() {
-            (self.cipher, self.awaits_cipher) = (cipher, false);
-            let for_server = is_game_login.then(|| Cipher::game(self.seed, ToClient));
-            self.receiver.received.start_deciphering(for_server);
+        match (scheme, key) {
+            (Some(scheme), _) => {
+                self.awaits_cipher = false;
+                self.start_ciphers(Direction::BOTH.map(|to| scheme.cipher(self.seed, to)));
+            }
+            (None, Some(key)) if self.is_relayed => self.change_to_game_cipher(key),
+            (None, _) => {}
         }
-        if is_game_login {
+        if key.is_some() {
             self.receiver.received.start_decompressing();
         }
         if let Some(cipher) = &mut self.cipher {
-            cipher.apply(&mut out[start..]);
+            cipher.encipher(&mut out[start..]);
         }
         Ok(())
     }
@@ -124,7 +132,9 @@ impl ClientEnd {
     /// If the packet is malformed. The next call goes on after it, unless the framing
     /// [is lost](Self::is_lost).
     pub fn next_packet(&mut self) -> Result<Option<ServerPacket>> {
-        self.receiver.next_packet(&self.context(ToClient))
+        let packet = self.receiver.next_packet(&self.context(ToClient))?;
+        self.is_relayed |= matches!(packet, Some(ServerPacket::ServerRelay(_)));
+        Ok(packet)
     }
 
     /// Whether a packet could not be framed. That error then repeats, and further bytes are dropped.
@@ -132,12 +142,30 @@ impl ClientEnd {
         self.receiver.lost.is_some()
     }
 
-    fn first_cipher(&self, is_game_login: bool) -> Result<Cipher> {
-        match (self.login_keys, self.version.certain()) {
-            _ if is_game_login => Ok(Cipher::game(self.seed, ToServer)),
-            (Some(keys), _) => Ok(Cipher::login_with_keys(self.seed, keys)),
-            (None, Some(version)) => Ok(Cipher::login(self.seed, version)),
-            (None, None) => Err(Error::invalid("the login cipher needs the client's version")),
+    fn first_scheme(&self, is_game_login: bool) -> Result<Scheme> {
+        let version = self.version.certain();
+        match (self.login_keys, version, Scheme::of_game(version)) {
+            (None, _, game) if is_game_login => Ok(game),
+            (_, _, game) if is_game_login && game.stepping().is_none() => Ok(game),
+            (Some(keys), ..) => Ok(Scheme::Own(keys, version.map_or(Stepping::C, Stepping::of))),
+            (None, Some(version), _) => Ok(Scheme::Stock(version, Phase::LOGIN)),
+            (None, None, _) => Err(Error::invalid("the login cipher needs the client's version")),
         }
+    }
+
+    /// Does what a client does that stays on its login connection. The oldest keep their cipher.
+    fn change_to_game_cipher(&mut self, relay_key: u32) {
+        let scheme = Scheme::of_game(self.version.certain());
+        if let Some(login) = self.cipher.as_ref().and_then(AnyCipher::as_login)
+            && scheme.stepping().is_none()
+        {
+            let ciphers = Direction::BOTH.map(|to| scheme.cipher_after_relay(login, relay_key, to));
+            self.start_ciphers(ciphers);
+        }
+    }
+
+    fn start_ciphers(&mut self, [own, servers]: [Option<AnyCipher>; 2]) {
+        self.cipher = own;
+        self.receiver.received.start_deciphering(servers);
     }
 }

@@ -1,11 +1,12 @@
 use gamewire_core::__private::Secret;
 use gamewire_core::Direction::{ToClient, ToServer};
-use gamewire_core::{CodePage, Context, Direction, Edition, Message, Result, Version};
+use gamewire_core::{CodePage, Context, Direction, Edition, Error, Message, Result, Version};
 
 use super::Receiver;
-use crate::cipher::{Cipher, Detected, Detector};
+use crate::cipher::{AnyCipher, Detected, Detector, Handover, Next};
 use crate::layers::known_version::KnownVersion;
-use crate::{ClientPacket, Opening, ServerPacket, huffman};
+use crate::query::AdminLogin;
+use crate::{ClientPacket, Opening, ServerPacket, ShardQuery, huffman};
 
 /// A server's end of one connection, be it for the login or for the game.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +17,10 @@ pub struct ServerEnd {
     login_keys: Option<[u32; 2]>,
     opening: Option<Opening>,
     detected: Option<Detected>,
-    cipher: Option<Cipher>,
+    query: Option<ShardQuery>,
+    cipher: Option<AnyCipher>,
+    /// Holds the bytes of an enciphered client that was sent a relay, and may stay.
+    handover: Option<Box<Handover>>,
     compresses: bool,
     /// A packet on its way to being compressed.
     plain: Secret<Vec<u8>>,
@@ -52,9 +56,16 @@ impl ServerEnd {
         self.opening.as_ref()
     }
 
+    /// What the client sent in place of a login, once [`next_packet`](Self::next_packet) has read past
+    /// it. The answer to a request for the status is no packet, but an encoded
+    /// [`ShardStatus`](crate::query::ShardStatus).
+    pub fn query(&self) -> Option<&ShardQuery> {
+        self.query.as_ref()
+    }
+
     /// Whether the client's first packet was enciphered.
     pub fn is_enciphered(&self) -> bool {
-        !matches!(self.detected, None | Some(Detected::PlainLogin | Detected::Other))
+        self.detected.and_then(Detected::scheme).is_some()
     }
 
     /// The version whose layouts are in force; `None` stands for the newest.
@@ -82,13 +93,17 @@ impl ServerEnd {
     pub fn send(&mut self, packet: &ServerPacket, out: &mut Vec<u8>) -> Result<()> {
         let (context, start) = (self.context(ToClient), out.len());
         if !self.compresses {
-            return packet.encode_into(context, out);
+            packet.encode_into(context, out)?;
+            if let (ServerPacket::ServerRelay(relay), None) = (packet, &self.handover) {
+                self.handover = self.receiver.received.handover(relay.key, self.version.in_force());
+            }
+            return Ok(());
         }
         self.plain.0.clear();
         packet.encode_into(context, &mut self.plain.0)?;
         huffman::encode(&self.plain.0, out);
         if let Some(cipher) = &mut self.cipher {
-            cipher.apply(&mut out[start..]);
+            cipher.encipher(&mut out[start..]);
         }
         Ok(())
     }
@@ -96,7 +111,10 @@ impl ServerEnd {
     /// Takes bytes from the client, cut anywhere. They are held until
     /// [`next_packet`](Self::next_packet) reads them.
     pub fn receive(&mut self, bytes: &[u8]) {
-        self.receiver.receive(bytes);
+        match &mut self.handover {
+            Some(handover) => handover.push(bytes),
+            None => self.receiver.receive(bytes),
+        }
     }
 
     /// The client's next packet after its [opening](Self::opening), or `None` if it is not all there
@@ -105,11 +123,15 @@ impl ServerEnd {
     /// # Errors
     ///
     /// If the packet is malformed. The next call goes on after it, unless the framing
-    /// [is lost](Self::is_lost).
+    /// [is lost](Self::is_lost), as it is when bytes follow a remote console's login.
     pub fn next_packet(&mut self) -> Result<Option<ClientPacket>> {
         if self.detected.is_none() && self.read_opening().is_none() {
             return Ok(None);
         }
+        if self.detected == Some(Detected::Query) && !self.read_query()? {
+            return Ok(None);
+        }
+        self.follow_handover();
         let packet = self.receiver.next_packet(&self.context(ToServer))?;
         if let Some(packet) = &packet {
             self.version.learn(packet);
@@ -135,9 +157,47 @@ impl ServerEnd {
         let seed = self.opening.as_ref()?.seed();
         let detector = Detector::new(seed, self.version.certain(), self.login_keys);
         let detected = detector.first_packet(received.unread())?;
-        self.version.learn_from_cipher(detected);
-        received.start_deciphering(detected.cipher(seed, ToServer));
-        (self.detected, self.cipher) = (Some(detected), detected.cipher(seed, ToClient));
+        if let Some(scheme) = detected.scheme() {
+            self.version.learn_from_cipher(scheme);
+            received.start_deciphering(scheme.cipher(seed, ToServer));
+            self.cipher = scheme.cipher(seed, ToClient);
+        }
+        self.detected = Some(detected);
         Some(())
+    }
+
+    /// Reads the query that follows the seed, and tells whether packets can be read after it.
+    fn read_query(&mut self) -> Result<bool> {
+        let context = self.context(ToServer);
+        let Receiver { received, lost } = &mut self.receiver;
+        if self.query.is_none() && lost.is_none() {
+            let Some(query) = ShardQuery::split(received.unread()) else { return Ok(false) };
+            let (length, query) = (query.len(), ShardQuery::decode(query, context));
+            received.advance(length);
+            self.query = Some(query.map_err(|error| lost.insert(error).clone())?);
+        }
+        let is_console = self.query.as_ref().is_some_and(|query| query.id() == AdminLogin::ID);
+        if is_console && !received.unread().is_empty() {
+            let error = Error::invalid("a remote console's packets are not the game's");
+            *lost = Some(error.at(0).in_message("packet"));
+        }
+        Ok(true)
+    }
+
+    /// Hands on the next of the bytes that were held back after the relay, under the right cipher.
+    fn follow_handover(&mut self) {
+        let Some(mut handover) = self.handover.take() else { return };
+        match handover.next() {
+            Next::Undecided => return self.handover = Some(handover),
+            Next::Packet(packet) => {
+                self.receiver.receive(&packet);
+                return self.handover = Some(handover);
+            }
+            Next::Change(change) => {
+                (self.receiver.received.cipher, self.cipher) = (change.client, change.server);
+            }
+            Next::NoChange => {}
+        }
+        self.receiver.receive(&handover.into_held());
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use gamewire_core::{Context, Direction, Version};
 
-use crate::cipher::Detected;
+use crate::cipher::Scheme;
+use crate::layers::key_exchange;
 use crate::packet::LoginSeed;
 use crate::{ClientPacket, Opening, version};
 
@@ -71,9 +72,11 @@ impl KnownVersion {
         format!("client version: {self}{remedy}")
     }
 
-    /// Assumes the version that keys the login cipher. Only its patch may differ from the client's.
-    pub(crate) fn learn_from_cipher(&mut self, detected: Detected) {
-        if let (Detected::LoginCipher(version), None) = (detected, self.certain()) {
+    /// Assumes the version that keys the login cipher, where only the patch may differ from the
+    /// client's, or else one that has this cipher.
+    pub(crate) fn learn_from_cipher(&mut self, scheme: Scheme) {
+        let known = if scheme.stepping().is_some() { self.certain() } else { self.in_force() };
+        if let (Some(version), None) = (scheme.version(), known) {
             *self = Self::Assumed(version);
         }
     }
@@ -93,6 +96,12 @@ impl KnownVersion {
             ClientPacket::ClientVersion(said) => self.state(version::parse(&said.version).ok()),
             ClientPacket::AccountLogin(_) if *self == Self::AfterShortSeed => {
                 *self = Self::Assumed(OLD);
+            }
+            // Kingdom Reborn has a short seed too, but is no old client.
+            _ if *self == Self::AfterShortSeed
+                && packet.id() == u32::from(key_exchange::CLIENTS_ID) =>
+            {
+                *self = Self::Unknown;
             }
             _ => {}
         }

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use gamewire_core::{Context, Result};
+use gamewire_core::{Context, Result, Version};
 
-use crate::cipher::Cipher;
+use crate::cipher::{AnyCipher, Handover};
 use crate::{frame, huffman};
 
 /// An empty buffer up to this size is kept for the next bytes. Thousands of idle connections must not
@@ -12,7 +12,7 @@ const KEPT_BYTES: usize = 4 << 10;
 /// One direction's bytes on their way up: deciphered, decompressed, and held until they make a packet.
 #[derive(Clone, Default)]
 pub(crate) struct ReceiveBuffer {
-    pub(crate) cipher: Option<Cipher>,
+    pub(crate) cipher: Option<AnyCipher>,
     pub(crate) decoder: Option<huffman::Decoder>,
     plain: Vec<u8>,
     /// How much of `plain` has been read.
@@ -35,7 +35,7 @@ impl ReceiveBuffer {
 
     pub(crate) fn decipher(&mut self, bytes: &mut [u8]) {
         if let Some(cipher) = &mut self.cipher {
-            cipher.apply(bytes);
+            cipher.decipher(bytes);
         }
     }
 
@@ -48,11 +48,22 @@ impl ReceiveBuffer {
     }
 
     /// Applies a cipher, if there is one, from the first unread byte on.
-    pub(crate) fn start_deciphering(&mut self, cipher: Option<Cipher>) {
+    pub(crate) fn start_deciphering(&mut self, cipher: Option<AnyCipher>) {
         if let Some(mut cipher) = cipher {
-            cipher.apply(&mut self.plain[self.start..]);
+            cipher.decipher(&mut self.plain[self.start..]);
             self.cipher = Some(cipher);
         }
+    }
+
+    /// What watches for the game's cipher after a relay, if these are a client's bytes under the login
+    /// cipher and end with a packet.
+    pub(crate) fn handover(
+        &self,
+        relay_key: u32,
+        version: Option<Version>,
+    ) -> Option<Box<Handover>> {
+        let login = self.cipher.as_ref()?.as_login().filter(|_| self.unread().is_empty())?;
+        Some(Box::new(Handover::new(login, relay_key, version)))
     }
 
     /// Decompresses from the first unread byte on, unless it does so already.
@@ -100,7 +111,7 @@ impl ReceiveBuffer {
     }
 
     pub(crate) fn held_bytes(&self) -> usize {
-        self.plain.capacity() + self.cipher.as_ref().map_or(0, Cipher::held_bytes)
+        self.plain.capacity() + self.cipher.as_ref().map_or(0, AnyCipher::held_bytes)
     }
 }
 

@@ -3,3 +3,4 @@
 pub mod notice;
 pub(crate) mod opening;
 pub mod packet;
+pub mod query;

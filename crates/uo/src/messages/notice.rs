@@ -17,13 +17,17 @@ enumeration! {
     }
 }
 
-/// Says that the client's bytes after the seed are enciphered. It has no bytes of its own.
+/// Says that the client's bytes after the seed are enciphered, or that they change to the game's cipher
+/// after a relay. It has no bytes of its own.
 #[message(manual, name = "cipher")]
 pub struct Enciphered {
     /// Whose cipher it is.
     pub phase: Phase,
     /// The client version that keys the login cipher. Its patch may differ from the client's.
-    /// A shard's own keys have none.
+    ///
+    /// The game's cipher has none from 2.0.4 on. Blowfish has 2.0.0.0, and 2.0.3.0 under Twofish,
+    /// whatever the client. A shard's own keys have none, or else name an unusual
+    /// [stepping](crate::cipher::Stepping): `login-keys:a`, `login-keys:b` or `login-keys:classicuo`.
     pub version: Option<String>,
 }
 
@@ -32,6 +36,22 @@ pub struct Enciphered {
 pub struct AssumedVersion {
     /// A version whose layouts suit it.
     pub version: String,
+}
+
+/// Bytes under the cipher that Kingdom Reborn's key exchange has set up, which no observer can undo.
+#[message(big)]
+pub struct EncipheredData {
+    /// As many as arrived together.
+    pub data: Bytes,
+}
+
+/// Bytes after an [`AdminLogin`](crate::query::AdminLogin): the remote console's own packets, whose
+/// layouts are not covered.
+#[message(big)]
+pub struct ConsoleData {
+    /// As many as arrived together. They may hold any account's password.
+    #[wire(secret)]
+    pub data: Bytes,
 }
 
 /// The HTTP request for a WebSocket, or its answer.

@@ -3,14 +3,15 @@
 use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::protocol::StreamEncoder;
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Error, Result};
+use gamewire_core::{Context, Direction, Result};
 
+use super::enciphering::{Enciphering, parse_cipher};
 use super::records::{ONLY_CLIENTS, ONLY_SERVERS};
-use crate::cipher::{Cipher, Detected};
 use crate::layers::known_version::KnownVersion;
-use crate::notice::{AssumedVersion, Enciphered, Phase};
+use crate::notice::{AssumedVersion, ConsoleData, Enciphered, EncipheredData};
 use crate::packet::LoginSeed;
-use crate::{ClientPacket, Opening, Seed, ServerPacket, Uo, huffman, version};
+use crate::query::ShardStatus;
+use crate::{ClientPacket, Opening, Seed, ServerPacket, ShardQuery, Uo, huffman, version};
 
 const SEED_FIRST: &str = "a client's stream starts with a seed";
 
@@ -54,7 +55,7 @@ pub(super) fn client_stream(uo: &Uo, direction: Direction) -> Box<dyn StreamEnco
         written: 0,
         seed: None,
         notice: None,
-        cipher: None,
+        ciphers: Enciphering::default(),
         version,
         without_cipher: version,
     })
@@ -66,7 +67,7 @@ struct ClientStream<'a> {
     seed: Option<u32>,
     /// The record of the cipher, until the seed that keys it has come too.
     notice: Option<Record>,
-    cipher: Option<Cipher>,
+    ciphers: Enciphering,
     version: KnownVersion,
     /// The version that does not go by the login cipher. The first release wrote its records under it.
     without_cipher: KnownVersion,
@@ -80,6 +81,10 @@ impl StreamEncoder for ClientStream<'_> {
             _ if self.written <= 2 && self.notice.is_none() && record.is::<Enciphered>() => {
                 self.notice = Some(record.clone());
             }
+            // A client that stays on its login connection changes to the game's cipher.
+            Some(_) if self.ciphers.login_cipher().is_some() && record.is::<Enciphered>() => {
+                self.notice = Some(record.clone());
+            }
             Some(_) => return self.write_packet(record, out),
             None if record.data().is_some() || !out.is_empty() => {
                 return write_error(SEED_FIRST, record, out);
@@ -89,9 +94,9 @@ impl StreamEncoder for ClientStream<'_> {
         if let Some(seed) = self.seed
             && let Some(notice) = self.notice.take()
         {
-            let detected = parse_cipher(&notice, self.uo.login_keys)?;
-            self.cipher = detected.cipher(seed, ToServer);
-            self.version.learn_from_cipher(detected);
+            let scheme = parse_cipher(&notice, self.uo.login_keys)?;
+            self.ciphers.start(scheme, seed);
+            self.version.learn_from_cipher(scheme);
         }
         Ok(())
     }
@@ -117,18 +122,17 @@ impl ClientStream<'_> {
         let start = out.len();
         if record.data().is_some() {
             record.write::<ClientPacket>(ToServer, out)?;
-        } else {
+        } else if !write_unframed(self.uo, record, ToServer, out)? {
             let packet: ClientPacket = record.parse_leaf()?;
             let mut write = |version: KnownVersion| {
                 out.truncate(start);
-                let context = version.context(ToServer).with_code_page(self.uo.code_page);
-                record.write_parsed(&packet, context, out)
+                record.write_parsed(&packet, context_of(record, self.uo, version, ToServer), out)
             };
             write(self.version).or_else(|error| write(self.without_cipher).map_err(|_| error))?;
             self.version.learn(&packet);
             self.without_cipher.learn(&packet);
         }
-        self.cipher.iter_mut().for_each(|cipher| cipher.apply(&mut out[start..]));
+        self.ciphers.apply(ToServer, &mut out[start..]);
         Ok(())
     }
 }
@@ -140,9 +144,12 @@ fn write_packet(
     version: &mut KnownVersion,
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let context = version.context(direction).with_code_page(uo.code_page);
+    let context = context_of(record, uo, *version, direction);
     if direction == ToClient || record.data().is_some() {
         return record.write::<ServerPacket>(context, out);
+    }
+    if record.is::<ShardQuery>() {
+        return record.write::<ShardQuery>(context, out);
     }
     let packet: ClientPacket = record.parse_leaf()?;
     record.write_parsed(&packet, context, out)?;
@@ -150,19 +157,33 @@ fn write_packet(
     Ok(())
 }
 
-pub(super) fn parse_cipher(record: &Record, login_keys: Option<[u32; 2]>) -> Result<Detected> {
-    let Enciphered { phase, version } = record.parse_leaf()?;
-    let cipher = match (phase, version) {
-        (Phase::GAME, _) => Ok(Detected::GameCipher),
-        (Phase::LOGIN, Some(text)) => version::parse(&text)
-            .map(Detected::LoginCipher)
-            .map_err(|error| error.in_field("version")),
-        (Phase::LOGIN, None) => login_keys.map(Detected::OwnLoginCipher).ok_or_else(|| {
-            Error::invalid("is missing, and so is the option `login-keys`").in_field("version")
-        }),
-        _ => Err(Error::out_of_range(phase, "0 is login and 1 is game").in_field("phase")),
-    };
-    cipher.map_err(|error| record.locate(error.in_message("cipher")))
+/// What a record is written under.
+pub(super) fn context_of(
+    record: &Record,
+    uo: &Uo,
+    version: KnownVersion,
+    direction: Direction,
+) -> Context {
+    version.context(direction).with_edition(record.edition()).with_code_page(uo.code_page)
+}
+
+/// Writes a record if it is one of those that stand in a stream outside the table of lengths, and tells
+/// whether it is.
+pub(super) fn write_unframed(
+    uo: &Uo,
+    record: &Record,
+    direction: Direction,
+    out: &mut Vec<u8>,
+) -> Result<bool> {
+    let context = context_of(record, uo, KnownVersion::Unknown, direction);
+    match direction {
+        ToServer if record.is::<ShardQuery>() => record.write::<ShardQuery>(context, out)?,
+        ToClient if record.is::<ShardStatus>() => record.write::<ShardStatus>(context, out)?,
+        _ if record.is::<EncipheredData>() => record.write::<EncipheredData>(context, out)?,
+        _ if record.is::<ConsoleData>() => record.write::<ConsoleData>(context, out)?,
+        _ => return Ok(false),
+    }
+    Ok(true)
 }
 
 /// Writes back the record of an error, which is all that can stand here.

@@ -7,11 +7,14 @@ use gamewire_core::protocol::{Flow, FlowEncoder};
 use gamewire_core::record::Record;
 use gamewire_core::{Context, Direction, Result};
 
-use super::encoders::parse_cipher;
-use crate::cipher::Cipher;
+use super::enciphering::{Enciphering, parse_cipher};
+use super::encoders::{context_of, write_unframed};
+use crate::layers::key_exchange;
 use crate::layers::known_version::{KnownVersion, NEWEST};
 use crate::notice::{Enciphered, Phase, WebsocketControl, WebsocketUpgrade};
-use crate::packet::{AccountLogin, GameLogin, LoginDenied, LoginSeed, ServerList, ServerRelay};
+use crate::packet::{
+    AccountLogin, GameLogin, LoginDenied, LoginSeed, ServerList, ServerRelay, ShardStats,
+};
 use crate::{ClientPacket, Opening, Seed, ServerPacket, Uo, huffman};
 
 pub(super) struct Encoder<'a> {
@@ -24,7 +27,8 @@ pub(super) struct Encoder<'a> {
     has_guessed: bool,
     seed: Option<u32>,
     phase: Option<Phase>,
-    ciphers: [Option<Cipher>; 2],
+    has_server_sent: bool,
+    ciphers: Enciphering,
 }
 
 impl<'a> Encoder<'a> {
@@ -37,7 +41,8 @@ impl<'a> Encoder<'a> {
             has_guessed: false,
             seed: None,
             phase: None,
-            ciphers: [None, None],
+            has_server_sent: false,
+            ciphers: Enciphering::default(),
         }
     }
 
@@ -47,8 +52,7 @@ impl<'a> Encoder<'a> {
         direction: Direction,
         version: KnownVersion,
     ) -> Result<Vec<u8>> {
-        let (context, mut packet) =
-            (version.context(direction).with_code_page(self.uo.code_page), Vec::new());
+        let (context, mut packet) = (context_of(record, self.uo, version, direction), Vec::new());
         match direction {
             ToServer => record.write::<ClientPacket>(context, &mut packet)?,
             ToClient => record.write::<ServerPacket>(context, &mut packet)?,
@@ -92,9 +96,16 @@ impl<'a> Encoder<'a> {
     }
 
     /// Follows the phase, and tells whether a server's packet is compressed.
-    fn is_compressed(&mut self, record: &Record, direction: Direction) -> bool {
+    fn is_compressed(&mut self, record: &Record, packet: &[u8], direction: Direction) -> bool {
+        let is_first = direction == ToClient && !std::mem::replace(&mut self.has_server_sent, true);
+        if is_first && packet.first() == Some(&key_exchange::SERVERS_ID) {
+            return false;
+        }
         let is_of_login = || {
-            record.is::<ServerList>() || record.is::<ServerRelay>() || record.is::<LoginDenied>()
+            record.is::<ServerList>()
+                || record.is::<ServerRelay>()
+                || record.is::<LoginDenied>()
+                || packet.starts_with(&[ShardStats::ID as u8])
         };
         let is_compressed = direction == ToClient
             && self.phase.map_or_else(|| !is_of_login(), |it| it == Phase::GAME);
@@ -143,16 +154,17 @@ impl FlowEncoder for Encoder<'_> {
     ) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         if let Some(opening) = opening(record).transpose()? {
-            (self.seed, self.phase, self.ciphers) = (Some(opening.seed()), None, [None, None]);
+            (self.seed, self.phase) = (Some(opening.seed()), None);
+            (self.has_server_sent, self.ciphers) = Default::default();
             opening.write(&mut bytes)?;
         } else if record.is::<Enciphered>() {
-            let detected = parse_cipher(record, self.uo.login_keys)?;
-            if self.seed.is_none() {
-                on_guess(
+            let scheme = parse_cipher(record, self.uo.login_keys)?;
+            match self.seed {
+                Some(seed) => self.ciphers.start(scheme, seed),
+                None => on_guess(
                     "the seed that keys this cipher is in no record, so the packets after it stay plain",
-                );
+                ),
             }
-            self.ciphers = Direction::BOTH.map(|direction| detected.cipher(self.seed?, direction));
         } else if record.is::<WebsocketUpgrade>() {
             record.write::<WebsocketUpgrade>(Context::ANY, &mut bytes)?;
             if direction == ToServer {
@@ -162,14 +174,17 @@ impl FlowEncoder for Encoder<'_> {
             }
         } else if record.is::<WebsocketControl>() {
             record.write::<WebsocketControl>(Context::ANY, &mut bytes)?;
+        } else if write_unframed(self.uo, record, direction, &mut bytes)? {
+            // No server compresses its answer to a query.
+            self.phase = Some(Phase::LOGIN);
         } else {
             let packet = self.packet(record, direction, on_guess)?;
-            if self.is_compressed(record, direction) {
+            if self.is_compressed(record, &packet, direction) {
                 huffman::encode(&packet, &mut bytes);
             } else {
                 bytes = packet;
             }
-            self.ciphers[direction.index()].iter_mut().for_each(|cipher| cipher.apply(&mut bytes));
+            self.ciphers.apply(direction, &mut bytes);
         }
         Ok(bytes)
     }

@@ -1,3 +1,4 @@
+mod enciphering;
 mod encoders;
 mod flow_encoder;
 mod logs;
@@ -16,9 +17,12 @@ use gamewire_core::{CodePage, Direction, Error, Role, Version, message};
 use crate::cipher::Cipher;
 use crate::connection::relay_keys::RelayKeys;
 use crate::layers::known_version::KnownVersion;
-use crate::notice::{AssumedVersion, Enciphered, WebsocketControl, WebsocketUpgrade};
+use crate::notice::{
+    AssumedVersion, ConsoleData, Enciphered, EncipheredData, WebsocketControl, WebsocketUpgrade,
+};
+use crate::query::ShardStatus;
 use crate::websocket::Opcode;
-use crate::{ClientPacket, Connection, Seed, ServerPacket, frame, version};
+use crate::{ClientPacket, Connection, Seed, ServerPacket, ShardQuery, frame, version};
 
 /// The port that a server listens on by default.
 pub const PORT: u16 = 2593;
@@ -38,6 +42,12 @@ pub enum Item {
     AssumedVersion(AssumedVersion),
     WebsocketUpgrade(WebsocketUpgrade),
     WebsocketControl(WebsocketControl),
+    #[wire(to_server)]
+    ShardQuery(ShardQuery),
+    #[wire(to_client)]
+    ShardStatus(ShardStatus),
+    EncipheredData(EncipheredData),
+    ConsoleData(ConsoleData),
 }
 
 /// Ultima Online as a [`Protocol`], for tools that handle several games alike.

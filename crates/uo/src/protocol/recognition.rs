@@ -9,6 +9,7 @@ use gamewire_core::protocol::{Protocol, Sample, Verdict};
 use crate::connection::relay_keys::RelayKeys;
 use crate::connection::resync::openings::{ServerStart, opens, server_start};
 use crate::connection::resync::search::{Coding, ENOUGH_BITS, Search};
+use crate::layers::key_exchange::{self, Start};
 use crate::layers::known_version::KnownVersion;
 use crate::websocket::{self, Decoder, HTTP_STARTS, Part};
 use crate::{Uo, limits};
@@ -72,6 +73,9 @@ fn opens_as_server(sample: &Sample<'_>, keys: &RelayKeys) -> bool {
     else {
         return false;
     };
+    if let Start::Packet(_) = key_exchange::start(&stream, ToClient) {
+        return true;
+    }
     // The cipher can be undone only from the first byte.
     let seeds = sample.opening.map(|_| keys.given_to(sample.hosts.map(|(_, client)| client)));
     matches!(

@@ -5,14 +5,16 @@ use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::{Error, Role};
 
 use super::encoders;
-use crate::cipher::{Cipher, Detected, Detector};
-use crate::connection::events::{Progress, report_cipher};
+use crate::cipher::{Detected, Detector};
+use crate::connection::events::{Progress, Undecoded, report_cipher};
+use crate::layers::key_exchange::{self, Start};
 use crate::layers::known_version::{
     CHARACTER_LIST_ID, FEATURES_ID, KnownVersion, NEWEST, guess_from_features,
 };
 use crate::messages::opening::{LOGIN_SEED_ID, SEED_BYTES};
 use crate::notice::AssumedVersion;
-use crate::{Item, Opening, Seed, Uo, frame, huffman};
+use crate::query::AdminLogin;
+use crate::{Item, Opening, Seed, ShardQuery, Uo, frame, huffman};
 
 pub(crate) const LAYERS: &[Layer<Uo>] = &[
     Layer::of_stream(
@@ -29,18 +31,21 @@ pub(crate) const LAYERS: &[Layer<Uo>] = &[
         encoders::compressed,
     )
     .only(ToClient),
-    Layer::of_stream(
-        "packet",
-        "one or more whole plain packets",
-        |uo, bytes, output| decode_packets(uo, bytes, uo.version(), Progress::default(), output),
-        encoders::packets,
-    ),
+    Layer::of_stream("packet", "one or more whole plain packets", decode_plain, encoders::packets),
 ];
 
 pub(super) const ONLY_SERVERS: &str =
     "only a server's bytes are compressed, so the direction has to be s2c";
 pub(super) const ONLY_CLIENTS: &str =
     "only a client's bytes have a seed, so the direction has to be c2s";
+
+fn decode_plain(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
+    if output.direction() == ToServer && ShardQuery::fills(bytes) {
+        output.decode::<ShardQuery>(bytes, &output.context().with_code_page(uo.code_page));
+    } else {
+        decode_packets(uo, bytes, uo.version(), Progress::default(), output);
+    }
+}
 
 fn decode_packets(
     uo: &Uo,
@@ -69,7 +74,7 @@ fn decode_compressed(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
         return refuse_bytes(ONLY_SERVERS, bytes, output);
     }
     let (mut stream, mut plain, mut version) = (bytes.to_vec(), Vec::new(), uo.version());
-    apply(uo.server_cipher(), &mut stream);
+    uo.server_cipher().iter_mut().for_each(|cipher| cipher.apply(&mut stream));
     huffman::Decoder::new().decode(&stream, &mut plain);
     if version == KnownVersion::Unknown
         && let Some(older) = guess_version(&plain).in_force().filter(|&it| it != NEWEST)
@@ -105,22 +110,49 @@ fn decode_client_stream(uo: &Uo, bytes: &[u8], output: &mut Output<'_, Item>) {
         };
     };
     version.learn_from_opening(&opening);
-    let mut packets = bytes[length..].to_vec();
-    let detector = Detector::new(opening.seed(), version.certain(), uo.login_keys);
-    let detected = detector.find_login(&packets).map_or(Detected::Other, |(detected, _)| detected);
+    let (seed, mut packets) = (opening.seed(), bytes[length..].to_vec());
+    let key_bytes = match key_exchange::start(&packets, ToServer) {
+        Start::Packet(length) if seed == key_exchange::SEED => length,
+        _ => 0,
+    };
+    let detector = Detector::new(seed, version.certain(), uo.login_keys);
+    let detected = detector.find_login(&packets[key_bytes..]).map(|(detected, _)| detected);
+    if key_bytes > 0 && detected.is_some_and(|it| it != Detected::PlainLogin) {
+        progress.report_opening(&opening, &bytes[..length], output);
+        decode_packets(uo, &packets[..key_bytes], version, progress, output);
+        Undecoded::Enciphered.announce(output);
+        return Undecoded::Enciphered.report(&packets[key_bytes..], output);
+    }
+    let detected = detected.unwrap_or(Detected::Other);
     report_cipher(detected, output);
     progress.report_opening(&opening, &bytes[..length], output);
-    version.learn_from_cipher(detected);
-    if detected == Detected::Other {
-        progress.doubt();
+    match detected {
+        Detected::PlainLogin => {}
+        Detected::Enciphered { scheme, .. } => {
+            version.learn_from_cipher(scheme);
+            scheme.client_cipher(seed).decipher(&mut packets);
+        }
+        Detected::Query => return decode_query(uo, &packets, version, progress, output),
+        Detected::Other => progress.doubt(),
     }
-    apply(detected.cipher(opening.seed(), ToServer), &mut packets);
     decode_packets(uo, &packets, version, progress, output);
 }
 
-fn apply(cipher: Option<Cipher>, bytes: &mut [u8]) {
-    if let Some(mut cipher) = cipher {
-        cipher.apply(bytes);
+/// Decodes the query that `bytes` start with, and what follows it.
+fn decode_query(
+    uo: &Uo,
+    bytes: &[u8],
+    version: KnownVersion,
+    mut progress: Progress,
+    output: &mut Output<'_, Item>,
+) {
+    let (query, rest) = bytes.split_at(ShardQuery::split(bytes).unwrap_or(bytes).len());
+    let context = output.context().with_code_page(uo.code_page);
+    if progress.report_query(query, &context, output) != Some(AdminLogin::ID) {
+        decode_packets(uo, rest, version, progress, output);
+    } else if !rest.is_empty() {
+        Undecoded::Console.announce(output);
+        Undecoded::Console.report(rest, output);
     }
 }
 

@@ -5,11 +5,12 @@ use gamewire_testkit::{Seen, check_connection, config};
 use gamewire_uo::Direction::{self, ToClient, ToServer};
 use gamewire_uo::field::Equipment;
 use gamewire_uo::packet::*;
-use gamewire_uo::{Connection, Observer, Uo, Version, huffman, limits};
+use gamewire_uo::{Connection, Observer, Seed, Uo, Version, huffman, limits};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use crate::openings::key_exchange;
 use crate::play::game_connection;
 use crate::talk::{Chunk, FROM_START, KEY, NEW, OLD, Talk, follow, names, packet};
 use crate::websocket::through_bridge;
@@ -220,12 +221,26 @@ proptest! {
     /// `check_connection` checks each event's spans and error.
     #[test]
     fn no_damage_or_order_upsets_a_connection(
-        (major, is_enciphered, is_bridged, from_start) in (4..8_u16, any::<bool>(), any::<bool>(), any::<bool>()),
+        (is_enciphered, is_bridged, from_start) in any::<(bool, bool, bool)>(),
+        (major, opening) in (1..8_u16, 0..6),
         edits in vec((0..5_u8, any::<Index>(), any::<Index>(), any::<u8>()), 1..5),
     ) {
-        let version = Version::new(major, 0, 9, 0);
-        let mut talk = Talk::game(version, KEY, is_enciphered);
+        let version = match major {
+            1 => Version::new(1, 25, 35, 0),
+            2 => Version::new(2, 0, 3, 0),
+            _ => Version::new(major, 0, 9, 0),
+        };
+        let (mut talk, version) = match opening {
+            0 => (Talk::login(version, KEY, is_enciphered), version),
+            1 => (key_exchange(), NEW),
+            _ => (Talk::open(Seed { seed: KEY }.into(), version, is_enciphered), version),
+        };
+        talk.enter_game(version, KEY);
         talk.move_an_item(version);
+        if opening == 2 {
+            let query = if is_enciphered { [0xf1, 0, 64, 2] } else { [0xf1, 0, 4, 0xff] };
+            talk.chunks[1].1[..4].copy_from_slice(&query);
+        }
         let chunks = if is_bridged { through_bridge(&talk.chunks) } else { talk.chunks };
         let mut chunks: Vec<(Direction, _)> = chunks.into_iter().map(|it| (it.0, Some(it.1))).collect();
         for (kind, which, place, byte) in edits {

@@ -3,6 +3,8 @@
 mod capture;
 mod following;
 mod losses;
+mod old_clients;
+mod openings;
 mod play;
 mod recognition;
 mod shards;

@@ -10,10 +10,9 @@ use gamewire_uo::{
 };
 
 use crate::recognition::{from_start, sent};
-use crate::talk::{Chunk, FROM_START, KEY, NEW, OLD, Talk, follow, names, packet};
+use crate::talk::{Chunk, FROM_START, KEY, LOGIN_SEED, NEW, OLD, Talk, follow, names, packet};
 
 const OWN_KEYS: [u32; 2] = [0x1bad_c0de, 0x5eed_1234];
-const LOGIN_SEED: u32 = 0xc000_0207;
 
 fn with_option(key: &str, value: &str) -> gamewire_uo::Result<Uo> {
     let (mut uo, setting) = (Uo::default(), Uo::SETTINGS.iter().find(|it| it.key() == key));

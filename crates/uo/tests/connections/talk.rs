@@ -2,16 +2,17 @@
 
 use std::net::Ipv4Addr;
 
-use gamewire_core::protocol::{Flow, Item as _};
+use gamewire_core::protocol::{Flow, Item as _, Protocol};
 use gamewire_testkit::{Seen, check_connection};
 use gamewire_uo::Direction::{self, ToClient, ToServer};
 use gamewire_uo::field::{CharacterListFlags, Features};
 use gamewire_uo::packet::*;
-use gamewire_uo::{ClientEnd, Item, Opening, Seed, ServerEnd, Uo, Version, version};
+use gamewire_uo::{ClientEnd, Edition, Item, Opening, Seed, ServerEnd, Uo, Version, version};
 
 pub(crate) const NEW: Version = Version::new(7, 0, 50, 0);
 pub(crate) const OLD: Version = Version::new(5, 0, 9, 1);
 pub(crate) const KEY: u32 = 0x3b5c_91d4;
+pub(crate) const LOGIN_SEED: u32 = 0xc000_0207;
 pub(crate) const SERVER: Ipv4Addr = Ipv4Addr::new(192, 0, 2, 1);
 pub(crate) const FROM_START: Flow = Flow::new(2593, true);
 
@@ -48,9 +49,15 @@ impl Talk {
         Self { client, server, chunks: vec![(ToServer, bytes)], names: vec![name] }
     }
 
+    pub(crate) fn with_edition(self, edition: Edition) -> Self {
+        let (client, server) =
+            (self.client.with_edition(edition), self.server.with_edition(edition));
+        Self { client, server, ..self }
+    }
+
     /// A login connection, through the relay.
     pub(crate) fn login(version: Version, key: u32, is_enciphered: bool) -> Self {
-        let seed = 0xc000_0207;
+        let seed = LOGIN_SEED;
         let opening = if version >= version::LOGIN_SEED {
             LoginSeed::new(seed, version).into()
         } else {
@@ -133,6 +140,18 @@ impl Talk {
 
 pub(crate) fn follow(uo: &Uo, flow: &Flow, chunks: &[Chunk]) -> Vec<Seen> {
     check_connection(uo, flow, chunks.iter().map(|(to, bytes)| (*to, Some(bytes.as_slice()))))
+}
+
+/// Checks that the records of a whole connection encode to the bytes that each side sent.
+pub(crate) fn assert_encodes_again(seen: &[Seen], chunks: &[Chunk]) {
+    let records = || seen.iter().filter_map(|it| Some((it.direction, it.to_record()?)));
+    let (uo, mut streams) = (Uo::default(), [Vec::new(), Vec::new()]);
+    let mut encoder = uo.flow_encoder(Some(&FROM_START));
+    records().for_each(|(to, record)| encoder.preview(to, &record));
+    for (to, record) in records() {
+        streams[to.index()].extend(encoder.encode(to, &record, &mut |_| {}).unwrap());
+    }
+    assert_eq!(streams, Direction::BOTH.map(|to| crate::recognition::sent(chunks, to)));
 }
 
 pub(crate) fn names(seen: &[Seen]) -> Vec<&str> {

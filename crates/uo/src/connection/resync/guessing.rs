@@ -6,6 +6,7 @@ use gamewire_core::protocol::Output;
 
 use super::evidence::{self, End, Reading, Run};
 use super::search::Coding;
+use crate::cipher::AnyCipher;
 use crate::connection::state::{Cause, Session, Stream, Swallowed};
 use crate::layers::known_version::KnownVersion;
 use crate::notice::Phase;
@@ -34,8 +35,15 @@ impl Session {
             (ToClient, None) => Coding::Either,
             (ToClient, Some(_)) => Coding::Compressed,
         };
+        let garbled = received.cipher.as_ref().map_or(0, AnyCipher::garbled_bytes).min(bytes.len());
         received.decipher(&mut segment);
-        lost.search.push(&segment, coding, direction);
+        if garbled > 0 {
+            Cause::CipherOutOfStep.report(&bytes[..garbled], output);
+            if garbled == bytes.len() {
+                return;
+            }
+        }
+        lost.search.push(&segment[garbled..], coding, direction);
         self.try_to_resume(false, output);
     }
 

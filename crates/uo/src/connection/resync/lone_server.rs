@@ -5,7 +5,7 @@ use gamewire_core::protocol::Output;
 
 use super::openings::{ServerStart, server_start};
 use crate::Item;
-use crate::cipher::Cipher;
+use crate::cipher::Scheme;
 use crate::connection::state::{Cause, ServerStage, Session};
 use crate::layers::known_version::KnownVersion;
 use crate::messages::opening::SEED_BYTES;
@@ -57,8 +57,8 @@ impl Session {
         self.start_game();
         let Some(seed) = seed else { return self.warn_of_guess("a game server", output) };
         self.warn_of_guess("a game server under the game's cipher", output);
-        self.streams[ToClient.index()].received.cipher = Some(Cipher::game(seed, ToClient));
-        self.client_cipher = Some(Cipher::game(seed, ToServer));
+        self.streams[ToClient.index()].received.cipher = Scheme::Twofish.cipher(seed, ToClient);
+        self.client_cipher = Scheme::Twofish.cipher(seed, ToServer);
         self.catch_up_client_cipher(output);
     }
 

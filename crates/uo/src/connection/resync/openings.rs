@@ -4,9 +4,10 @@ use gamewire_core::Direction::{ToClient, ToServer};
 
 use super::evidence::{End, Run};
 use crate::cipher::{Cipher, Detected, Detector};
+use crate::layers::key_exchange::{self, Start};
 use crate::layers::known_version::{CHARACTER_LIST_ID, FEATURES_ID, KnownVersion};
 use crate::packet::{ClientVersionRequest, ServerList};
-use crate::{Opening, limits};
+use crate::{Opening, ShardQuery, limits};
 
 /// What game servers start with.
 const GAME_IDS: [u8; 3] = [FEATURES_ID, CHARACTER_LIST_ID, ClientVersionRequest::ID as u8];
@@ -27,25 +28,27 @@ pub(crate) enum ServerStart {
     Other,
 }
 
-/// Whether a client's stream starts with a seed and a login; `None` if it takes more bytes to tell.
+/// Whether a client's stream starts with a seed and a login, a query or a key exchange; `None` if it
+/// takes more bytes to tell.
 pub(crate) fn opens(stream: &[u8], login_keys: Option<[u32; 2]>) -> Option<bool> {
     let (opening, length) = Opening::read(stream, |_| false)?;
     if let Opening::LoginSeed(seed) = opening {
         return Some(seed.major != 0);
     }
     let (seed, packets) = (opening.seed(), &stream[length..]);
-    let (detected, place) = Detector::new(seed, None, login_keys).find_login(packets)?;
-    let login = &packets[place..];
-    Some(match detected {
-        Detected::PlainLogin => has_account(seed, login),
-        Detected::LoginCipher(_) | Detected::OwnLoginCipher(_) => {
-            let (mut packet, mut cipher) =
-                (*login.first_chunk::<61>()?, detected.cipher(seed, ToServer)?);
-            cipher.skip(place as u64);
-            cipher.apply(&mut packet);
-            packet[1..].as_chunks().0.iter().all(is_no_chance)
+    if seed == key_exchange::SEED {
+        match key_exchange::start(packets, ToServer) {
+            Start::Undecided => return None,
+            Start::Packet(_) => return Some(true),
+            Start::Absent => {}
         }
-        Detected::GameCipher => true,
+    }
+    let detector = Detector::new(seed, None, login_keys);
+    let (detected, place) = detector.find_login(packets)?;
+    Some(match detected {
+        Detected::PlainLogin => has_account(seed, &packets[place..]),
+        Detected::Enciphered { scheme, .. } => detector.is_no_chance(scheme, packets, place),
+        Detected::Query => ShardQuery::known_one_starts(packets)?,
         Detected::Other => false,
     })
 }
@@ -59,11 +62,6 @@ fn has_account(seed: u32, login: &[u8]) -> bool {
         }
         _ => false,
     }
-}
-
-/// Hundreds of login keys are tried on every stream, so one of them may well end a text with a zero.
-fn is_no_chance(text: &[u8; 30]) -> bool {
-    text.ends_with(&[0; 3]) || text.iter().all(|byte| matches!(byte, 0 | b' '..=b'~'))
 }
 
 /// What a server's stream is, in clear or under the game's cipher with one of `seeds`.

@@ -8,6 +8,7 @@ use gamewire_core::protocol::Output;
 use super::openings;
 use crate::cipher::Detected;
 use crate::connection::state::{Cause, ClientStage, ServerStage, Session, Stream};
+use crate::layers::key_exchange;
 use crate::layers::known_version::{NEWEST, guess_from_features};
 use crate::messages::opening::{LOGIN_SEED_ID, SEED_BYTES};
 use crate::notice::Phase;
@@ -76,11 +77,17 @@ impl Session {
         output: &mut Output<'_, Item>,
     ) {
         let ClientStage::Unknown(Secret(held)) = &mut self.client else { return };
-        if held.is_empty() && (bytes.len() == SEED_BYTES || bytes == [LOGIN_SEED_ID]) {
+        // The server answers this seed at once, so it cannot wait for what follows it.
+        let is_fixed_seed = held.is_empty() && bytes == key_exchange::SEED.to_be_bytes();
+        if held.is_empty()
+            && !is_fixed_seed
+            && (bytes.len() == SEED_BYTES || bytes == [LOGIN_SEED_ID])
+        {
             return held.extend_from_slice(bytes);
         }
         let stream = [held, bytes].concat();
-        let opens = openings::opens(&stream, self.login_keys);
+        let opens =
+            if is_fixed_seed { Some(true) } else { openings::opens(&stream, self.login_keys) };
         // A short segment from the middle of a game leaves the question open too often to wait on it.
         if opens.is_none() && (!held.is_empty() || bytes.len() > LONG_SEGMENT_BYTES) {
             return *held = stream;
@@ -100,6 +107,11 @@ impl Session {
 
     pub(in crate::connection) fn skip(&mut self, missing: u64, output: &mut Output<'_, Item>) {
         self.finish(output);
+        if let (ToServer, ClientStage::Undecoded(_), _) | (ToClient, _, ServerStage::Undecoded(_)) =
+            (output.direction(), &self.client, &self.server)
+        {
+            return;
+        }
         // The gap may have held the client's word on its version.
         self.is_resumed |= self.phase == Some(Phase::GAME);
         let stream = &mut self.streams[output.direction().index()];
@@ -136,7 +148,21 @@ impl Session {
                 let guess = guess_from_features(&padded, |length| block_ends >> length & 1 == 1);
                 self.assume_for_features(guess.unwrap_or(NEWEST), output);
             }
-            return self.read_server_alone(true, output);
+            match (&self.client, &mut self.server) {
+                (_, ServerStage::Status) => self.server = ServerStage::Packets,
+                // The server's key has not come, or not all of it.
+                (&ClientStage::Undecoded(kind), ServerStage::Early(Secret(held))) => {
+                    kind.report(held, output);
+                    self.server = ServerStage::Undecoded(kind);
+                }
+                _ => self.read_server_alone(true, output),
+            }
+            return;
+        }
+        match self.client {
+            ClientStage::Undecoded(_) => return,
+            ClientStage::AfterRelay(_) => self.end_handover(output),
+            _ => {}
         }
         // Packets that were held for the login to follow them are read without it.
         if let (ClientStage::FirstPacket, Some((Secret(seed), _))) = (&self.client, self.opening)

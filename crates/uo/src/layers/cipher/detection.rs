@@ -1,91 +1,103 @@
 //! Telling from a client's login whether it is enciphered.
 
-use gamewire_core::{Context, Direction, Version};
+use gamewire_core::{Context, Version};
 
-use super::Cipher;
 use super::game::ClientKeys;
-use crate::frame;
+use super::login::LoginKeys;
+use super::{Scheme, Stepping, Texts, key_search, old_game};
 use crate::limits::BEFORE_LOGIN_BYTES;
+use crate::notice::Phase;
+use crate::{ShardQuery, frame};
 
 const ACCOUNT_LOGIN: u8 = 0x80;
-const GAME_LOGIN: u8 = 0x91;
-const TEXT_BYTES: usize = 30;
+pub(super) const GAME_LOGIN: u8 = 0x91;
 const ACCOUNT_LOGIN_BYTES: usize = 62;
-const GAME_LOGIN_BYTES: usize = 65;
+pub(super) const GAME_LOGIN_BYTES: usize = 65;
+pub(super) const TEXTS_IN_ACCOUNT_LOGIN: usize = 1;
+pub(super) const TEXTS_IN_GAME_LOGIN: usize = 5;
 
 /// What the bytes after a seed turn out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detected {
     /// One of the two logins, in clear.
     PlainLogin,
-    /// An account's login under the keys of this version.
-    LoginCipher(Version),
-    /// An account's login under a shard's own keys.
-    OwnLoginCipher([u32; 2]),
-    /// A game login under the game's cipher.
-    GameCipher,
+    /// A login under this cipher. With `is_guess`, other keys may be the right ones.
+    Enciphered { scheme: Scheme, is_guess: bool },
+    /// A [`ShardQuery`].
+    Query,
     /// None of these, so they are taken to be in clear.
     Other,
 }
 
 impl Detected {
-    /// The cipher of one direction, if that has one.
-    pub(crate) fn cipher(self, seed: u32, direction: Direction) -> Option<Cipher> {
-        match (self, direction) {
-            (Self::LoginCipher(version), Direction::ToServer) => Some(Cipher::login(seed, version)),
-            (Self::OwnLoginCipher(keys), Direction::ToServer) => {
-                Some(Cipher::login_with_keys(seed, keys))
-            }
-            (Self::GameCipher, _) => Some(Cipher::game(seed, direction)),
-            _ => None,
-        }
+    pub(crate) fn scheme(self) -> Option<Scheme> {
+        if let Self::Enciphered { scheme, .. } = self { Some(scheme) } else { None }
     }
 }
 
-/// Tells what the bytes after one seed are.
+impl From<Scheme> for Detected {
+    fn from(scheme: Scheme) -> Self {
+        Self::Enciphered { scheme, is_guess: false }
+    }
+}
+
+/// Tells what the bytes after one seed are. A cipher is tried only if it makes the first byte an id
+/// that can stand there, which keeps that cheap for other traffic.
 pub(crate) struct Detector {
     seed: u32,
     version: Option<Version>,
     own_keys: Option<[u32; 2]>,
-    /// The first key byte of the login cipher, which is the same under all keys.
-    first_login_key: u8,
-    first_game_key: u8,
+    first_twofish_key: u8,
 }
 
 impl Detector {
     /// A shard's `own_keys` and those of `version` are tried before the other versions'.
     pub(crate) fn new(seed: u32, version: Option<Version>, own_keys: Option<[u32; 2]>) -> Self {
-        let [first_login_key] = deciphered(Cipher::login_with_keys(seed, [0; 2]), [0]);
-        let first_game_key = ClientKeys::first_byte(seed);
-        Self { seed, version, own_keys, first_login_key, first_game_key }
+        Self { seed, version, own_keys, first_twofish_key: ClientKeys::first_byte(seed) }
     }
 
     /// What the first packet is, or `None` if it takes more bytes to tell.
     ///
-    /// It waits only while the first byte suits a login, and the answer does not depend on what
-    /// follows that packet.
+    /// It waits only while the first bytes suit a login or a query, and the answer does not depend on
+    /// what follows that packet.
     pub(crate) fn first_packet(&self, bytes: &[u8]) -> Option<Detected> {
-        let (&first, seed) = (bytes.first()?, self.seed);
-        if first == ACCOUNT_LOGIN && is_account_login(bytes.first_chunk()?) {
-            return Some(Detected::PlainLogin);
+        let first = *bytes.first()?;
+        if ShardQuery::known_one_starts(bytes)? {
+            return Some(Detected::Query);
         }
-        if first ^ self.first_login_key == ACCOUNT_LOGIN
-            && let Some(detected) = self.find_login_keys(bytes.first_chunk()?)
-        {
-            return Some(detected);
-        }
-        if first == GAME_LOGIN && is_game_login(seed, bytes.first_chunk()?) {
-            return Some(Detected::PlainLogin);
-        }
-        if first ^ self.first_game_key == GAME_LOGIN {
-            let packet = deciphered(Cipher::game(seed, Direction::ToServer), *bytes.first_chunk()?);
-            if is_game_login(seed, &packet) {
-                return Some(Detected::GameCipher);
+        let as_stepped = first ^ LoginKeys::first_byte(self.seed);
+        if [first, as_stepped].contains(&ACCOUNT_LOGIN) {
+            let login = bytes.first_chunk()?;
+            let is_plain = first == ACCOUNT_LOGIN && is_account_login(login);
+            let is_stepped = as_stepped == ACCOUNT_LOGIN;
+            if let Some(detected) = self.choose(Phase::LOGIN, login, is_plain, is_stepped) {
+                return Some(detected);
             }
         }
-        let has_full_texts =
-            first == ACCOUNT_LOGIN && bytes.get(1..=2 * TEXT_BYTES).is_some_and(are_printable);
-        Some(if has_full_texts { Detected::PlainLogin } else { Detected::Other })
+        for scheme in [Scheme::Twofish, Scheme::Blowfish, Scheme::BlowfishUnderTwofish] {
+            if first ^ self.first_key(scheme) == GAME_LOGIN {
+                let mut login = *bytes.first_chunk()?;
+                scheme.client_cipher(self.seed).decipher(&mut login);
+                if self.is_game_login(&login, scheme == Scheme::Twofish) {
+                    return Some(scheme.into());
+                }
+            }
+        }
+        if [first, as_stepped].contains(&GAME_LOGIN) {
+            let login = bytes.first_chunk()?;
+            let is_plain = first == GAME_LOGIN && self.is_game_login(login, true);
+            let is_stepped = as_stepped == GAME_LOGIN;
+            if let Some(detected) = self.choose(Phase::GAME, login, is_plain, is_stepped) {
+                return Some(detected);
+            }
+        }
+        Some(match bytes {
+            [ACCOUNT_LOGIN, texts @ ..] if Texts::new(texts).are_printable() => {
+                Detected::PlainLogin
+            }
+            _ if ShardQuery::may_start(bytes) => Detected::Query,
+            _ => Detected::Other,
+        })
     }
 
     /// As [`first_packet`](Self::first_packet), but it also looks past packets that
@@ -96,24 +108,62 @@ impl Detector {
             detected => return Some((detected, 0)),
         }
         let bytes = &bytes[..bytes.len().min(BEFORE_LOGIN_BYTES + GAME_LOGIN_BYTES)];
-        let in_any_case = [(Detected::PlainLogin, 0), (Detected::GameCipher, self.first_game_key)];
-        let likely = self.likely_login_ciphers().map(|cipher| (cipher, self.first_login_key));
+        let old_game = Some(Scheme::of_game(self.version))
+            .filter(|it| matches!(it, Scheme::Blowfish | Scheme::BlowfishUnderTwofish));
+        let likely = self.likely_login_keys(Phase::LOGIN).chain(old_game);
         let mut is_undecided = false;
-        for (detected, first_key) in in_any_case.into_iter().chain(likely) {
-            if !may_precede_login(bytes[0] ^ first_key) {
+        for scheme in [None, Some(Scheme::Twofish)].into_iter().chain(likely.map(Some)) {
+            if !may_precede_login(bytes[0] ^ scheme.map_or(0, |it| self.first_key(it))) {
                 continue;
             }
             let mut plain = bytes.to_vec();
-            if let Some(mut cipher) = detected.cipher(self.seed, Direction::ToServer) {
-                cipher.apply(&mut plain);
-            }
+            scheme.iter().for_each(|it| it.client_cipher(self.seed).decipher(&mut plain));
             match self.place_of_login(&plain) {
-                Some(Some(place)) => return Some((detected, place)),
+                Some(Some(place)) => {
+                    return Some((scheme.map_or(Detected::PlainLogin, Detected::from), place));
+                }
                 Some(None) => {}
                 None => is_undecided = true,
             }
         }
         (!is_undecided).then_some((Detected::Other, 0))
+    }
+
+    /// Whether a login that was found at `place` under `scheme` is evidence enough to take an unknown
+    /// stream for the game's.
+    pub(crate) fn is_no_chance(&self, scheme: Scheme, bytes: &[u8], place: usize) -> bool {
+        if scheme.stepping().is_none() {
+            return true;
+        }
+        let mut plain = bytes[..bytes.len().min(place + GAME_LOGIN_BYTES)].to_vec();
+        scheme.client_cipher(self.seed).decipher(&mut plain);
+        match &plain[place..] {
+            login @ [GAME_LOGIN, ..] => {
+                login.first_chunk().is_some_and(|login| self.is_game_login(login, false))
+            }
+            [_, texts @ ..] => Texts::new(texts).are_no_chance(),
+            [] => false,
+        }
+    }
+
+    /// Decides between a login in clear and one under the login cipher.
+    ///
+    /// One seed in 256 leaves the first byte as it is, and a stepping may leave zeros where the texts
+    /// end. So clean texts under some key outweigh that.
+    fn choose(
+        &self,
+        phase: Phase,
+        login: &[u8],
+        may_be_plain: bool,
+        may_be_stepped: bool,
+    ) -> Option<Detected> {
+        let search = || key_search::search(self.seed, phase, login, self.likely_login_keys(phase));
+        match may_be_stepped.then(search).flatten() {
+            Some(fit) if fit.is_clean || !may_be_plain => {
+                Some(Detected::Enciphered { scheme: fit.scheme, is_guess: fit.is_guess })
+            }
+            _ => may_be_plain.then_some(Detected::PlainLogin),
+        }
     }
 
     /// Where plain bytes have a login, if they do; `None` if it takes more of them to tell.
@@ -123,7 +173,7 @@ impl Detector {
             let rest = plain.get(place..)?;
             let is_login = match *rest.first()? {
                 ACCOUNT_LOGIN => is_account_login(rest.first_chunk()?),
-                GAME_LOGIN => is_game_login(self.seed, rest.first_chunk()?),
+                GAME_LOGIN => self.is_game_login(rest.first_chunk()?, true),
                 id if may_precede_login(id) => {
                     let Ok(measured) = frame::measure(rest, &Context::ANY) else { break };
                     place += measured?.1;
@@ -136,27 +186,27 @@ impl Detector {
         Some(None)
     }
 
-    fn likely_login_ciphers(&self) -> impl Iterator<Item = Detected> {
-        let own = self.own_keys.map(Detected::OwnLoginCipher);
-        own.into_iter().chain(self.version.map(Detected::LoginCipher))
+    fn likely_login_keys(&self, phase: Phase) -> impl Iterator<Item = Scheme> {
+        let with_each_stepping = |keys: [u32; 2]| Stepping::ALL.map(|it| Scheme::Own(keys, it));
+        let own = self.own_keys.into_iter().flat_map(with_each_stepping);
+        own.chain(self.version.map(|version| Scheme::Stock(version, phase)))
     }
 
-    fn find_login_keys(&self, packet: &[u8; ACCOUNT_LOGIN_BYTES]) -> Option<Detected> {
-        let passes = |detected: Detected, test: fn(&[u8]) -> bool| {
-            detected.cipher(self.seed, Direction::ToServer).is_some_and(|cipher| {
-                let [_, texts @ ..] = deciphered(cipher, *packet);
-                test(&texts) || are_printable(&texts)
-            })
-        };
-        self.likely_login_ciphers().find(|&likely| passes(likely, has_ended_texts)).or_else(|| {
-            let usual = (2..=7).rev().flat_map(|major| (0..128).map(move |at| (major, 0, at)));
-            let oldest = (0..=4).map(|revision| (1, 26, revision));
-            // Many keys are tried, and a wrong one would often put a NUL in both texts by chance. So
-            // these need a stricter test.
-            (usual.chain(oldest))
-                .map(|(major, minor, at)| Detected::LoginCipher(Version::new(major, minor, at, 0)))
-                .find(|&stock| passes(stock, are_padded))
-        })
+    fn first_key(&self, scheme: Scheme) -> u8 {
+        match scheme {
+            Scheme::Stock(..) | Scheme::Own(..) => LoginKeys::first_byte(self.seed),
+            Scheme::Blowfish => old_game::FIRST_KEY_BYTE,
+            Scheme::BlowfishUnderTwofish => old_game::FIRST_KEY_BYTE ^ self.first_twofish_key,
+            Scheme::Twofish => self.first_twofish_key,
+        }
+    }
+
+    /// Without the seed for its key, a login has to show its texts. Two zeros are little evidence, so
+    /// they do only for what `is_common`.
+    fn is_game_login(&self, login: &[u8; GAME_LOGIN_BYTES], is_common: bool) -> bool {
+        let texts = Texts::new(&login[TEXTS_IN_GAME_LOGIN..]);
+        login[1..].starts_with(&self.seed.to_be_bytes())
+            || if is_common { texts.are_ended() } else { texts.are_clean() }
     }
 }
 
@@ -166,37 +216,6 @@ pub(crate) fn may_precede_login(id: u8) -> bool {
     matches!(id, 0x73 | 0xa4 | 0xbd | 0xbf | 0xd9 | 0xe1 | 0xf0)
 }
 
-fn deciphered<const N: usize>(mut cipher: Cipher, mut bytes: [u8; N]) -> [u8; N] {
-    cipher.apply(&mut bytes);
-    bytes
-}
-
-fn is_account_login(packet: &[u8; ACCOUNT_LOGIN_BYTES]) -> bool {
-    has_ended_texts(&packet[1..])
-}
-
-fn is_game_login(seed: u32, packet: &[u8; GAME_LOGIN_BYTES]) -> bool {
-    let (key, texts) = packet[1..].split_at(4);
-    key == seed.to_be_bytes() || has_ended_texts(texts)
-}
-
-/// The fields of the account and the password, at the start of `bytes`.
-fn texts(bytes: &[u8]) -> impl Iterator<Item = &[u8; TEXT_BYTES]> {
-    bytes.as_chunks().0.iter().take(2)
-}
-
-fn has_ended_texts(bytes: &[u8]) -> bool {
-    texts(bytes).all(|text| text.ends_with(&[0]))
-}
-
-/// Whether each text has a NUL, and nothing else after it.
-fn are_padded(bytes: &[u8]) -> bool {
-    let is_padded =
-        |text: &[u8; TEXT_BYTES]| text.iter().skip_while(|&&byte| byte != 0).all(|&byte| byte == 0);
-    has_ended_texts(bytes) && texts(bytes).all(is_padded)
-}
-
-/// Whether each text is printable ASCII and zeros, as one that fills its field has to be to count.
-fn are_printable(bytes: &[u8]) -> bool {
-    texts(bytes).flatten().all(|byte| matches!(byte, 0 | b' '..=b'~'))
+fn is_account_login(login: &[u8; ACCOUNT_LOGIN_BYTES]) -> bool {
+    Texts::new(&login[TEXTS_IN_ACCOUNT_LOGIN..]).are_ended()
 }

@@ -10,7 +10,7 @@ use crate::connection::events::Progress;
 use crate::connection::resync::evidence;
 use crate::layers::known_version::{CHARACTER_LIST_ID, KnownVersion};
 use crate::packet::{AccountLogin, GameLogin};
-use crate::{ClientPacket, Item, Uo, frame};
+use crate::{ClientPacket, Item, ShardQuery, Uo, frame};
 
 /// The packets whose subcommand a server may not know. It then dumps the pooled buffer that holds one.
 const IDS_WITH_SUBCOMMANDS: [u8; 2] = [0xbf, 0xd7];
@@ -133,11 +133,9 @@ impl Reader {
         }
     }
 
+    /// It is of edition 1, so that no guess depends on the edition. The output brings its own.
     fn context(&self, version: KnownVersion, output: &Output<'_, Item>) -> Context {
-        version
-            .context(output.direction())
-            .with_edition(output.edition())
-            .with_code_page(self.code_page)
+        version.context(output.direction()).with_code_page(self.code_page)
     }
 }
 
@@ -149,6 +147,9 @@ impl LogReader<Item> for Reader {
         output: &mut Output<'_, Item>,
     ) {
         match (self.holds, output.direction()) {
+            (_, Direction::ToServer) if ShardQuery::fills(entry.bytes) => {
+                output.decode::<ShardQuery>(entry.bytes, &self.context(self.version, output));
+            }
             (Holds::Packet, _) | (_, Direction::ToClient) => self.read_packet(entry.bytes, output),
             (Holds::Read, Direction::ToServer) => self.read_socket(entry.bytes, output),
             (Holds::Backlog, Direction::ToServer) => self.read_backlog(entry.bytes, output),
