@@ -90,6 +90,11 @@ impl Session {
         self.client = ClientStage::Undecoded(kind);
         kind.announce(output);
         kind.report(&self.streams[ToServer.index()].received.take_unread(), output);
-        self.release_server(output);
+        if let ServerStage::Early(_) = self.server {
+            return self.release_server(output);
+        }
+        // The server was being read by a guess, as when the capture lacks the TCP handshake.
+        self.finish(&mut output.towards(ToClient));
+        self.server = ServerStage::Undecoded(kind);
     }
 }

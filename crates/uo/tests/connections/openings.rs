@@ -156,6 +156,9 @@ fn all_after_a_consoles_login_is_secret_bytes() {
     let seen = follow(&Uo::default(), &FROM_START, &chunks);
     assert_eq!(names(&seen), ["seed", "shard_query", "warning", "console_data", "console_data"]);
     assert_encodes_again(&seen, &chunks);
+    let late = [&[(ToClient, vec![0xff; 3])], &chunks[..]].concat();
+    let seen = follow(&Uo::default(), &Flow::new(2593, false), &late);
+    assert!(names(&seen).ends_with(&["console_data"; 2]), "{seen:?}");
     let stream = sent(&chunks, ToServer);
     let seen = check_layer(&Uo::default(), "client_stream", ToServer, &stream);
     assert_eq!(names(&seen), ["seed", "shard_query", "warning", "console_data"]);
