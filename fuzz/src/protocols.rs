@@ -1,13 +1,14 @@
 //! Each protocol's options, and the way past its checksums and codings.
 
-use gamewire::Direction;
 use gamewire::gamewire_core::protocol::Protocol;
-use gamewire::gro::prudp::{self, AccessKey};
-use gamewire::gro::{Gro, frame};
+use gamewire::gro::field::StreamType;
+use gamewire::gro::prudp::{self, AccessKey, Header};
+use gamewire::gro::{Gro, PrudpPacket, frame};
 use gamewire::nexus::Nexus;
 use gamewire::rf::Rf;
 use gamewire::samp::{Obfuscation, Samp};
 use gamewire::uo::{Uo, huffman};
+use gamewire::{Direction, Message};
 
 pub trait Fuzzed: Protocol {
     /// Sets of options to choose from.
@@ -72,8 +73,22 @@ impl Fuzzed for Samp {
 /// The header of a PRUDP data packet that states its size, up to that size.
 const GRO_HEADER_BYTES: usize = 11;
 
-/// In the plain form of a datagram, a data packet's header is followed by one DO message, or by a
-/// piece of a frame.
+/// A lobby's message after its size.
+fn sized_rmc(message: &[u8]) -> Vec<u8> {
+    [&(message.len() as u32).to_le_bytes(), message].concat()
+}
+
+/// The datagram of a lobby's data packet, if the header is one of those.
+fn lobby_datagram(header: &[u8], payload: Vec<u8>) -> Option<Vec<u8>> {
+    let header = Header::decode(header, Direction::ToServer).ok()?;
+    let (compressed, payload, mut datagram) = (Some(false), payload.into(), Vec::new());
+    let packet = PrudpPacket { header, compressed, payload, ..PrudpPacket::default() };
+    prudp::write([&packet], AccessKey::default(), &mut datagram).ok()?;
+    (header.source_type == StreamType::RV_SEC).then_some(datagram)
+}
+
+/// In the plain form of a datagram, a data packet's header is followed by one DO message, by a lobby's
+/// message without its size, or by a piece of either.
 impl Fuzzed for Gro {
     const OPTIONS: &[&[(&str, &str)]] = &[&[], &[("access-key", "other")]];
 
@@ -84,8 +99,13 @@ impl Fuzzed for Gro {
         };
         match (layer, plain.split_first_chunk::<GRO_HEADER_BYTES>()) {
             ("do_frame", _) => framed(plain),
+            ("rmc", _) => sized_rmc(plain),
             ("datagram", Some((header, rest))) => {
                 let is_whole = header[10] == 0 && header[3].is_multiple_of(2);
+                let payload = if is_whole { sized_rmc(rest) } else { rest.to_vec() };
+                if let Some(datagram) = lobby_datagram(header, payload) {
+                    return datagram;
+                }
                 let coded = [&[0], &*if is_whole { framed(rest) } else { rest.to_vec() }].concat();
                 let mut packet = [header, &(coded.len() as u16).to_le_bytes()[..], &coded].concat();
                 let (words, left_over) = packet.as_chunks();
@@ -105,18 +125,24 @@ impl Fuzzed for Gro {
     }
 
     fn unseal(layer: &str, _: Direction, bytes: &[u8]) -> Option<Vec<u8>> {
-        if layer != "datagram" {
-            return frame::open(bytes).ok().filter(|_| layer == "do_frame").map(<[u8]>::to_vec);
-        }
-        let packet = prudp::read(bytes, AccessKey::default())
-            .next()?
-            .ok()
-            .filter(|it| it.piece().is_some())?;
-        let (mut header, message) =
-            (*bytes.first_chunk::<GRO_HEADER_BYTES>()?, frame::open(&packet.payload));
+        let without_size = |message: &[u8]| {
+            message.get(4..).filter(|rest| sized_rmc(rest) == message).map(<[u8]>::to_vec)
+        };
+        let without_frame = |frame: &[u8]| frame::open(frame).ok().map(<[u8]>::to_vec);
+        let packet = match layer {
+            "rmc" => return without_size(bytes),
+            "do_frame" => return without_frame(bytes),
+            "datagram" => prudp::read(bytes, AccessKey::default()).next()?.ok()?,
+            _ => return None,
+        };
+        let message = match packet.lobby_piece() {
+            Some(piece) => without_size(piece.bytes),
+            None => without_frame(packet.piece()?.bytes),
+        };
+        let mut header = *bytes.first_chunk::<GRO_HEADER_BYTES>()?;
         // The flag for a stated size, and a session id that says whether to frame the rest.
-        (header[2], header[3]) = (header[2] | 0x40, message.is_err().into());
-        Some([&header, message.unwrap_or(&packet.payload)].concat())
+        (header[2], header[3]) = (header[2] | 0x40, message.is_none().into());
+        Some([&header[..], message.as_deref().unwrap_or(&packet.payload)].concat())
     }
 }
 

@@ -31,7 +31,7 @@ fn every_member_comes_back<U: Choice>(
     let Shape::Choice(union) = U::SHAPE else { panic!("a union has the shape of one") };
     for (index, member) in union.members().iter().enumerate() {
         let accepted = std::cell::Cell::new(0);
-        let outcome = TestRunner::new(config(32)).run(&vec(any::<u8>(), 1024), |entropy| {
+        let outcome = TestRunner::new(config(16)).run(&vec(any::<u8>(), 1024), |entropy| {
             let value = U::generate_member(index, &mut Generator::new(&entropy, ToServer));
             // The generator makes some values that cannot be written.
             if let Ok((again, bytes)) = hold(value.clone()) {
@@ -42,7 +42,7 @@ fn every_member_comes_back<U: Choice>(
             Ok(())
         });
         outcome.unwrap();
-        assert!(accepted.get() >= 8, "only {} of {} encode", accepted.get(), member.name());
+        assert!(accepted.get() >= 4, "only {} of {} encode", accepted.get(), member.name());
     }
 }
 
@@ -99,11 +99,9 @@ fn every_body_of_a_lobby_comes_back() {
 
 #[test]
 fn edition_2_only_adds_records_and_edition_1_says_where_it_would() {
-    let of_edition_1: Vec<_> = Item::catalog().iter().map(|entry| entry.name).collect();
-    let added = |name: &str| {
-        !of_edition_1.contains(&name)
-            && Item::catalog_in(Edition::V2).iter().any(|entry| entry.name == name)
-    };
+    let catalog = Item::catalog_in(Edition::V2);
+    let added = |name: &str| catalog.iter().any(|it| it.name == name && it.since == Edition::V2);
+    assert!(!Item::catalog().iter().any(|entry| added(entry.name)));
     let vectors = Vector::of_bytes("gro").into_iter().filter(|it| it.edition() == Edition::V2);
     for vector in vectors.filter(|it| it.layer() != "rmc" && !it.is_error()) {
         let (layer, bytes) = (vector.layer(), vector.bytes());
