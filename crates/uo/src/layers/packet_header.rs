@@ -15,6 +15,7 @@ use gamewire_core::inspect::View;
 use gamewire_core::{Context, Direction, Edition, Error, Result};
 
 use crate::frame::{self, Length, STATED_HEAD_BYTES};
+use crate::packet::TooltipRevisionOld;
 
 /// The id whose packets go on with a subcommand.
 const EXTENDED: u8 = 0xbf;
@@ -29,7 +30,7 @@ const ASSISTANT: u8 = 0xf0;
 const STEP_BYTES: usize = 34;
 
 /// The member that subcommand 0x10 is when it has 13 bytes. That length ends its id.
-const OLD_TOOLTIP_REVISION: u32 = 0xbf_0010_0d;
+const OLD_TOOLTIP_REVISION: u32 = TooltipRevisionOld::ID;
 
 /// An id that no member has, and so selects the catch-all.
 const NO_MEMBER: u32 = u32::MAX;

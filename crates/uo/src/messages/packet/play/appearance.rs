@@ -5,7 +5,6 @@ use gamewire_core::{ByteArray, message};
 use crate::field::{
     Bool, Equipment, EquipmentLayout, Facing, Graphic, MobileFlags, Notoriety, Race, Serial,
 };
-use crate::version;
 
 /// A [`MobileMoving`](crate::packet::MobileMoving) with more bytes, as ClassicUO reads it.
 #[message(big, trailing)]
@@ -99,34 +98,4 @@ pub struct Looks {
     /// The beard style, or 0 for none.
     pub beard: Graphic,
     pub beard_hue: u16,
-}
-
-/// Makes one mobile follow another.
-#[message(big, trailing)]
-#[expect(missing_docs, reason = "the names say it")]
-pub struct Follow {
-    pub leader: Serial,
-    pub follower: Serial,
-}
-
-/// Lists a player's pets for the Enhanced client. Before 5.0.0a its id has no body.
-#[message(big, trailing)]
-#[expect(missing_docs, reason = "the names say it")]
-pub struct PetWindow {
-    #[br(if(context.since(version::COMPRESSED_GUMPS)))]
-    #[wire(default = Some(Serial::NONE))]
-    pub owner: Option<Serial>,
-    #[br(if(context.since(version::COMPRESSED_GUMPS)))]
-    #[wire(count = u8, default = Some(Vec::new()))]
-    pub pets: Option<Vec<ListedPet>>,
-}
-
-/// One pet of a [`PetWindow`].
-#[message(big)]
-pub struct ListedPet {
-    /// The pet.
-    pub serial: Serial,
-    /// Not known.
-    #[wire(default = 1)]
-    pub unknown_1: u8,
 }
