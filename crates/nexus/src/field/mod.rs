@@ -1,14 +1,12 @@
 //! The types of fields.
 
-mod enumerations;
+mod named;
 mod packed_float;
 mod text;
 
-pub use self::enumerations::{
-    DashDirection, Interpolation, Language, Mode, PvpType, SplineMode, SplineType, State,
-};
+pub use self::named::*;
 pub use self::packed_float::PackedFloat;
-pub use self::text::{Terminated, TerminatedText, Wide, WideText};
+pub use self::text::{Narrow, NarrowText, Terminated, TerminatedText, Wide, WideText};
 
 /// A vector of packed floats. `y` is up.
 #[doc(alias = "pvec")]

@@ -3,9 +3,9 @@
 use std::net::Ipv4Addr;
 
 use gamewire_core::codec::form::Reversed;
-use gamewire_core::{Boxed, ByteArray, message};
+use gamewire_core::{ByteArray, message};
 
-use crate::field::{Language, TerminatedText, WideText};
+use crate::field::{ForceKickReason, Language, LoginResult, TerminatedText, WideText};
 use crate::layers::cipher::BUILD;
 
 /// The client's first message to the login server.
@@ -27,21 +27,18 @@ pub struct ClientHelloAuth {
     /// The client's own address.
     #[wire(with = Reversed)]
     pub address: Ipv4Addr,
-    /// The language that the client runs in.
     pub language: Language,
     /// Its values are not known.
     pub game_mode: u32,
     /// Not known.
     pub unknown_8: u32,
-    /// The player's computer.
-    pub hardware: Boxed<Hardware>,
+    pub hardware: Hardware,
     /// The data centre whose realms the client asks for.
     pub realm_data_center_id: u32,
 }
 
 /// A computer, as the client reports it.
 #[message(Lsb0)]
-#[expect(missing_docs, reason = "no more is known of these fields than their names")]
 pub struct Hardware {
     pub cpu: Cpu,
     pub memory_physical: u32,
@@ -54,7 +51,6 @@ pub struct Hardware {
 
 /// The processor in a [`Hardware`].
 #[message(Lsb0)]
-#[expect(missing_docs, reason = "no more is known of these fields than their names")]
 pub struct Cpu {
     pub manufacturer: WideText,
     pub name: WideText,
@@ -68,7 +64,6 @@ pub struct Cpu {
 
 /// The graphics card in a [`Hardware`].
 #[message(Lsb0)]
-#[expect(missing_docs, reason = "no more is known of these fields than their names")]
 pub struct Gpu {
     pub name: WideText,
     pub vendor_id: u32,
@@ -77,3 +72,28 @@ pub struct Gpu {
     pub revision: u32,
     pub adapter_ram_mb: u32,
 }
+
+/// The login has succeeded.
+#[message(Lsb0)]
+pub struct ServerAuthAccepted {
+    pub disconnected_for_lag: u32,
+}
+
+/// The login has failed.
+#[message(Lsb0)]
+pub struct ServerAuthDenied {
+    pub login_result: LoginResult,
+    pub error_value: u32,
+    pub suspended_days: f32,
+}
+
+/// The server is about to close the connection.
+#[message(Lsb0, fill)]
+pub struct ServerForceKick {
+    #[wire(bits = 5)]
+    pub reason: ForceKickReason,
+}
+
+/// Keeps the connection open until the player enters the world.
+#[message(Lsb0)]
+pub struct ClientPregameKeepAlive {}

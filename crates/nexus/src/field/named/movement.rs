@@ -1,3 +1,5 @@
+//! The named values of movement.
+
 use gamewire_core::{enumeration, flags};
 
 enumeration! {
@@ -24,12 +26,6 @@ enumeration! {
         FREE = 3,
     }
 
-    /// Whether a realm's players may fight each other.
-    pub struct PvpType(u8) {
-        PVE = 0,
-        PVP = 1,
-    }
-
     /// What a unit does at the end of a spline. The values 6 to 10 exist, but have no names.
     pub struct SplineMode(u8) {
         ONE_SHOT = 0,
@@ -44,14 +40,6 @@ enumeration! {
     pub struct SplineType(u8) {
         LINEAR = 0,
         CATMULL_ROM = 1,
-    }
-
-    /// The language of a client's texts.
-    pub struct Language(u32) {
-        ENGLISH = 1,
-        GERMAN = 2,
-        FRENCH = 3,
-        CHINESE = 5,
     }
 }
 
