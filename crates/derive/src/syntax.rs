@@ -41,6 +41,15 @@ pub(crate) fn unwrap_type<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
     Some(inner)
 }
 
+/// The name of a type that is written as one word.
+fn bare_name(ty: &Type) -> Option<&Ident> {
+    match ty {
+        Type::Path(path) => path.path.get_ident(),
+        Type::Group(group) => bare_name(&group.elem),
+        _ => None,
+    }
+}
+
 /// One of Rust's own integer types, as far as its spelling tells.
 pub(crate) struct Integer {
     pub(crate) bits: u32,
@@ -53,8 +62,26 @@ impl Integer {
     }
 
     pub(crate) fn of(ty: &Type) -> Option<Self> {
-        Self::named(&spelling(ty))
+        Self::named(&bare_name(ty)?.to_string())
     }
+}
+
+/// Whether a type is a number, a flag or a container of those, as far as its spelling tells.
+pub(crate) fn is_plain_data(ty: &Type) -> bool {
+    if let Type::Array(array) = ty {
+        return is_plain_data(&array.elem);
+    }
+    match unwrap_type(ty, "Vec").or_else(|| unwrap_type(ty, "Option")) {
+        Some(element) => is_plain_data(element),
+        None => bare_name(ty).map(Ident::to_string).is_some_and(|name| {
+            Integer::named(&name).is_some() || ["bool", "f32", "f64"].contains(&name.as_str())
+        }),
+    }
+}
+
+/// The value of a `Result`, or else a return with its error. A `?` takes much longer to compile.
+pub(crate) fn or_return(result: &TokenStream) -> TokenStream {
+    quote!(match #result { Ok(__value) => __value, Err(__error) => return Err(__error) })
 }
 
 /// Replaces the variables of an expression for which `replacement` has something.
@@ -164,12 +191,25 @@ pub(crate) fn finish_enum(mut item: ItemEnum, both_ways: bool) -> Result<TokenSt
             conversions.extend(both_ways.then(|| try_from(&name, holder)));
         }
     }
+    let debug_arms = holders.iter().map(|holder @ Holder { variant, .. }| {
+        let (text, value) = (variant.unraw().to_string(), holder.value(&quote!(&)));
+        quote!(Self::#variant(member) => (#text, #value))
+    });
     Ok(quote! {
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Clone, PartialEq)]
         #[non_exhaustive]
         #[allow(clippy::large_enum_variant, reason = "a box would cost every message an allocation")]
         #item
         #conversions
+
+        // As it would be derived, but with one call for all variants.
+        #[automatically_derived]
+        impl ::std::fmt::Debug for #name {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                let (variant, value): (&str, &dyn ::std::fmt::Debug) = match self { #(#debug_arms),* };
+                f.debug_tuple(variant).field(value).finish()
+            }
+        }
     })
 }
 

@@ -9,6 +9,10 @@ use crate::inspect::View;
 use crate::message::confirm;
 use crate::{Bits, Context, Error, Result};
 
+/// A message's traced reader also works without a tracer. The second copy of it, with no code for
+/// tracing, is only faster, so a debug build does not compile it.
+const HAS_UNTRACED_READERS: bool = !cfg!(debug_assertions);
+
 /// A bit-level message, read from and written to an exact number of bits.
 ///
 /// [`Message`](crate::Message) does the same with whole bytes.
@@ -36,10 +40,10 @@ pub trait BitMessage<O: Order>:
     /// If the bits are malformed, or some are left over.
     #[inline]
     fn read_within(bytes: &[u8], bits: Range<usize>, scope: Scope<'_>) -> Result<Self> {
-        match scope.tracer() {
-            None => read_all(BitReader::<O, false>::within(bytes, bits, scope)),
-            Some(_) => read_traced(BitReader::<O, true>::within(bytes, bits, scope)),
+        if HAS_UNTRACED_READERS && scope.tracer().is_none() {
+            return read_all(BitReader::<O, false>::within(bytes, bits, scope));
         }
+        read_traced(BitReader::<O, true>::within(bytes, bits, scope))
     }
 
     /// Encodes the message, with no fill after its last bit.
@@ -73,10 +77,10 @@ impl<O: Order, T> BitMessage<O> for T where
 /// `Message::read_from` of a bit-level message.
 #[inline(always)]
 pub(crate) fn read_whole<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
-    match scope.tracer() {
-        None => read_all(BitReader::<O, false>::new(bytes, scope)),
-        Some(_) => read_traced(BitReader::<O, true>::new(bytes, scope)),
+    if HAS_UNTRACED_READERS && scope.tracer().is_none() {
+        return read_all(BitReader::<O, false>::new(bytes, scope));
     }
+    read_traced(BitReader::<O, true>::new(bytes, scope))
 }
 
 /// The untraced `Message::read_from` of a message whose fields take a fixed number of whole bytes.

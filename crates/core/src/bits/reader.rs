@@ -128,7 +128,7 @@ impl<O: Order, const TRACED: bool> Source for BitReader<'_, O, TRACED> {
         self.position = position.min(self.position);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_uint(&mut self, bits: u32) -> Result<u64> {
         match bits {
             0 => Ok(0),

@@ -90,12 +90,12 @@ impl<O: Order> Sink for BitWriter<'_, O> {
         Scope::new(self.context)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn position(&mut self) -> usize {
         (self.out.len() - self.start) * 8 + self.used as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_uint(&mut self, value: u64, bits: u32) -> Result<()> {
         check_width(value, bits)?;
         match bits {

@@ -56,12 +56,12 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
         self.scope
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn position(&mut self) -> usize {
         (self.stream.stream_position().unwrap_or(0) as usize).wrapping_mul(8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_uint(&mut self, value: u64, bits: u32) -> Result<()> {
         if !bits.is_multiple_of(8) || bits > u64::BITS {
             return Err(not_whole_bytes(bits));
@@ -74,7 +74,7 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
         self.write_bytes(&word[..bits as usize / 8])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.stream.write_all(bytes).map_err(Error::invalid)
     }

@@ -67,12 +67,12 @@ impl<R: Read + Seek> Source for ByteSource<'_, R> {
         self.scope
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn position(&mut self) -> usize {
         (self.stream.stream_position().unwrap_or(0) as usize).wrapping_mul(8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn remaining(&mut self) -> usize {
         (bytes_left(self.stream).unwrap_or(0) as usize).saturating_mul(8)
     }
@@ -82,7 +82,7 @@ impl<R: Read + Seek> Source for ByteSource<'_, R> {
         self.stream.seek(SeekFrom::Start(position as u64 / 8)).ok();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_uint(&mut self, bits: u32) -> Result<u64> {
         if !bits.is_multiple_of(8) || bits > u64::BITS {
             return Err(not_whole_bytes(bits));
@@ -100,7 +100,7 @@ impl<R: Read + Seek> Source for ByteSource<'_, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_bytes(&mut self, buffer: &mut [u8]) -> Result<()> {
         let start = self.position();
         match self.stream.read_exact(buffer) {

@@ -21,7 +21,7 @@ pub trait Integer: Field + Copy {
     /// # Errors
     ///
     /// If too few bits are left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_bits(source: &mut impl Source, bits: u32) -> Result<Self> {
         let word = source.read_uint(bits)?;
         Ok(Self::from_word(if Self::SIGNED { extend_sign(word, bits) } else { word }))
@@ -32,7 +32,7 @@ pub trait Integer: Field + Copy {
     /// # Errors
     ///
     /// If it needs more.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_bits(self, sink: &mut impl Sink, bits: u32) -> Result<()> {
         let word = self.to_word();
         if !Self::SIGNED {

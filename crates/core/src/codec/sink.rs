@@ -49,7 +49,7 @@ pub trait Sink: Sized {
     /// # Errors
     ///
     /// If it needs more bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_count(&mut self, count: usize, bits: u32) -> Result<()> {
         if !fits(count as u64, bits) {
             return Err(too_long(count, bits));

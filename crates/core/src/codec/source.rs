@@ -117,7 +117,7 @@ pub trait Source: Sized {
     /// # Errors
     ///
     /// If too few bits are left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn require(&mut self, count: u64, bits: usize) -> Result<usize> {
         let (needed, left) = (count.saturating_mul(bits as u64), self.remaining());
         if needed > left as u64 {
@@ -163,18 +163,16 @@ pub trait Source: Sized {
     /// # Errors
     ///
     /// If the field is malformed.
-    // Only release builds force the inlining, which would double the code that a debug build
-    // compiles.
+    // Here and elsewhere, only release builds force the inlining. A debug build would compile a copy
+    // for each type of field.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn field_as<T: Inspect>(
         &mut self,
         label: impl Into<Label>,
         form: impl ReadAs<Self, T>,
     ) -> Result<T> {
-        let (label, start) = (label.into(), self.position());
-        if let Some(tracer) = self.scope().tracer() {
-            tracer.enter_field(label.name, label.secret, label.flattened, start);
-        }
+        let label = label.into();
+        let start = enter_field(self, label);
         match form.read(self) {
             Ok(value) => Ok(leave(self, value)),
             Err(error) => Err(locate(error, label.path(), start)),
@@ -188,10 +186,7 @@ pub trait Source: Sized {
     /// If the element is malformed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn item_as<T: Inspect>(&mut self, index: usize, form: impl ReadAs<Self, T>) -> Result<T> {
-        let start = self.position();
-        if let Some(tracer) = self.scope().tracer() {
-            tracer.enter_item(index, start);
-        }
+        let start = enter_item(self, index);
         match form.read(self) {
             Ok(value) => Ok(leave(self, value)),
             Err(error) => Err(error.at(start).in_item(index)),
@@ -209,10 +204,7 @@ pub trait Source: Sized {
         list: &mut Vec<T>,
         form: impl ReadAs<Self, T>,
     ) -> Result<()> {
-        let (index, start) = (list.len(), self.position());
-        if let Some(tracer) = self.scope().tracer() {
-            tracer.enter_item(index, start);
-        }
+        let (index, start) = (list.len(), enter_item(self, list.len()));
         match form.read(self) {
             Ok(item) => list.push(item),
             Err(error) => return Err(error.at(start).in_item(index)),
@@ -226,7 +218,7 @@ pub trait Source: Sized {
 
     /// Gives what has been read of the current field so far a span of its own, such as
     /// `players.count`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_prefix(&mut self, name: &'static str, value: View<'_>) {
         let end = self.position();
         if let Some(tracer) = self.scope().tracer() {
@@ -235,13 +227,33 @@ pub trait Source: Sized {
     }
 
     /// Gives the bits from `start` to here a span, for what is no field: an id, a length, padding.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark(&mut self, name: &'static str, start: usize, value: View<'_>) {
         let end = self.position();
         if let Some(tracer) = self.scope().tracer() {
             tracer.span(name, start..end, value);
         }
     }
+}
+
+/// Opens the span of a field, and gives its start.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn enter_field(source: &mut impl Source, label: Label) -> usize {
+    let start = source.position();
+    if let Some(tracer) = source.scope().tracer() {
+        tracer.enter_field(label.name, label.secret, label.flattened, start);
+    }
+    start
+}
+
+/// Opens the span of a list's element, and gives its start.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn enter_item(source: &mut impl Source, index: usize) -> usize {
+    let start = source.position();
+    if let Some(tracer) = source.scope().tracer() {
+        tracer.enter_item(index, start);
+    }
+    start
 }
 
 /// Ends the span of the field or the element that has just been read.

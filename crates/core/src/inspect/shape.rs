@@ -190,10 +190,16 @@ impl FieldInfo {
         self.flags & Self::TRAILING != 0
     }
 
+    /// Whether records leave it out when it is false, zero or empty.
+    #[inline]
+    pub(crate) const fn omits_blank(&self) -> bool {
+        self.flags & Self::OMIT_BLANK != 0
+    }
+
     /// Whether a record's `fields` has this field when it holds `value`.
     #[inline]
     pub fn shows(&self, value: View<'_>) -> bool {
-        let omitted = self.flags & Self::OMIT_BLANK != 0 && value.is_blank();
+        let omitted = self.omits_blank() && value.is_blank();
         !(self.is_hidden() || omitted || matches!(value, View::Absent))
     }
 }

@@ -54,7 +54,7 @@ impl<T: Inspect> List for Vec<T> {
     }
 
     fn item(&self, index: usize) -> Option<&dyn Inspect> {
-        Some(self.get(index)?)
+        if index < self.len() { Some(&self[index]) } else { None }
     }
 }
 
@@ -87,7 +87,7 @@ impl<T: Field> Field for Vec<T> {
 
     #[inline(always)]
     fn takes_the_rest(&self) -> bool {
-        self.last().is_some_and(T::takes_the_rest)
+        matches!(self.as_slice(), [.., last] if last.takes_the_rest())
     }
 
     fn fit(&mut self, context: &Context) {
@@ -101,7 +101,7 @@ impl<T: Inspect, const N: usize> List for [T; N] {
     }
 
     fn item(&self, index: usize) -> Option<&dyn Inspect> {
-        Some(self.get(index)?)
+        if index < self.len() { Some(&self[index]) } else { None }
     }
 }
 
@@ -137,7 +137,7 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn takes_the_rest(&self) -> bool {
-        self.last().is_some_and(T::takes_the_rest)
+        matches!(self.as_slice(), [.., last] if last.takes_the_rest())
     }
 
     fn fit(&mut self, context: &Context) {
@@ -168,7 +168,14 @@ impl Field for String {
     }
 }
 
-#[inline(always)]
-fn may_be_ambiguous<T: Field>(items: &[T]) -> bool {
-    items.iter().any(T::may_be_ambiguous) || items.iter().rev().skip(1).any(T::takes_the_rest)
+// A loop, since every list type would get its own copy of each iterator adapter.
+#[inline]
+fn may_be_ambiguous<T: Field>(mut items: &[T]) -> bool {
+    while let [item, rest @ ..] = items {
+        if item.may_be_ambiguous() || !rest.is_empty() && item.takes_the_rest() {
+            return true;
+        }
+        items = rest;
+    }
+    false
 }

@@ -18,8 +18,8 @@ fn members(union: &Union<'_>) -> TokenStream {
         let constructor = holder.constructor();
         quote! {
             match gamewire_core::codec::Decode::read(source) {
-                Ok(member) => Ok(#constructor(member)),
-                Err(error) => Err(error.in_message(#name)),
+                Ok(member) => return Ok(#constructor(member)),
+                Err(error) => (error, #name),
             }
         }
     };
@@ -30,13 +30,13 @@ fn members(union: &Union<'_>) -> TokenStream {
     });
     let other = match union.catch_all().map(read) {
         Some(read) => quote!({ gamewire_core::codec::Source::rewind(source, start); #read }),
-        None => quote!(Err(gamewire_core::Error::unknown_id(id).at(start))),
+        None => quote!(return Err(gamewire_core::Error::unknown_id(id).at(start))),
     };
     let write = union.match_self(&quote!(&), |Member { name, .. }, value| {
         quote! {
             match gamewire_core::codec::Encode::write(#value, sink) {
-                Ok(()) => Ok(()),
-                Err(error) => Err(error.in_message(#name)),
+                Ok(()) => return Ok(()),
+                Err(error) => (error, #name),
             }
         }
     });
@@ -47,7 +47,8 @@ fn members(union: &Union<'_>) -> TokenStream {
         impl #source_generics gamewire_core::codec::DecodeMember<#source> for #ident {
             #[inline]
             fn read_member(id: u32, start: usize, source: &mut #source) -> gamewire_core::Result<Self> {
-                match id { #(#known,)* _ => #other }
+                let (error, name) = match id { #(#known,)* _ => #other };
+                Err(error.in_message(name))
             }
         }
 
@@ -55,7 +56,8 @@ fn members(union: &Union<'_>) -> TokenStream {
         impl #sink_generics gamewire_core::codec::EncodeMember<#sink> for #ident {
             #[inline]
             fn write_member(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
-                #write
+                let (error, name) = #write;
+                Err(error.in_message(name))
             }
         }
     }

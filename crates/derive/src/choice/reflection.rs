@@ -5,12 +5,13 @@ use quote::quote;
 use syn::LitStr;
 
 use super::member::{Member, Union, edition_path};
-use crate::syntax::{Holder, record_name};
+use crate::syntax::{Holder, or_return, record_name};
 
 pub(super) fn expand(union: &Union<'_>) -> TokenStream {
     let Union { ident, members, options, .. } = union;
     let (constructors, indices) =
         (members.iter().map(|it| it.holder.constructor()), 0..members.len());
+    let parsed = or_return(&quote!(Field::from_input(input)));
     let view = union.match_self(&quote!(&), |Member { name, id, .. }, value| match id {
         Some(_) => quote!(gamewire_core::inspect::View::Choice(#name, #value)),
         None => quote!(gamewire_core::inspect::View::Choice(gamewire_core::inspect::Struct::name(#value), #value)),
@@ -66,7 +67,7 @@ pub(super) fn expand(union: &Union<'_>) -> TokenStream {
                 #[inline]
                 fn from_input(input: &gamewire_core::record::Input<'_>) -> gamewire_core::Result<Self> {
                     input.choice(&__INFO, |index, input| match index {
-                        #(#indices => Field::from_input(input).map(#constructors),)*
+                        #(#indices => Ok(#constructors(#parsed)),)*
                         _ => Err(gamewire_core::Error::unknown_id(index as u32)),
                     })
                 }

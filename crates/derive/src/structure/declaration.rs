@@ -10,7 +10,7 @@ use super::magic::Magic;
 use crate::codec::Codec;
 use crate::directive::{Directive, parse_typed_name};
 use crate::options::Options;
-use crate::syntax::{mentions, substitute};
+use crate::syntax::{mentions, or_return, substitute};
 
 pub(super) struct Structure<'a> {
     /// The struct without its fields.
@@ -62,6 +62,9 @@ impl<'a> Structure<'a> {
         for field in declared.named.into_iter().chain(added_fields(codec, options)) {
             fields.push(Field::parse(field, &fields, codec, options.is_frame)?);
         }
+        if let Some(last) = fields.last_mut() {
+            last.is_fill = options.fill;
+        }
         for (index, field) in fields.iter().enumerate() {
             if let Some(list) = &field.count_of
                 && !fields[index + 1..].iter().any(|later| later.ident == *list)
@@ -106,6 +109,11 @@ impl<'a> Structure<'a> {
         })
     }
 
+    /// Whether any field has an expression, in which `context` or another field could stand.
+    pub(super) fn has_expressions(&self) -> bool {
+        self.fields.iter().any(|field| field.layout.has_expression() || field.needs_binrw())
+    }
+
     /// The fields of the finished struct, which lacks binrw's temporary ones.
     pub(super) fn stored(&self) -> impl Iterator<Item = &Field> {
         self.fields.iter().filter(|field| !field.temporary)
@@ -113,11 +121,11 @@ impl<'a> Structure<'a> {
 
     /// A constant expression for whether these fields always take the same bits.
     pub(super) fn are_fixed<'f>(fields: impl IntoIterator<Item = &'f Field>) -> TokenStream {
-        let each = fields.into_iter().map(|field @ Field { ty, .. }| match field.read_present() {
-            Some(_) => quote!(<#ty as gamewire_core::codec::Field>::IS_FIXED),
+        let types = fields.into_iter().map(|field| field.read_present().map(|_| &field.ty));
+        match types.collect::<Option<Vec<&Type>>>() {
+            Some(types) => quote!(true #(& <#types as gamewire_core::codec::Field>::IS_FIXED)*),
             None => quote!(false),
-        });
-        quote!(true #(& #each)*)
+        }
     }
 
     /// The method `Decode::read_present`, if the fields may all be fixed.
@@ -146,14 +154,14 @@ impl<'a> Structure<'a> {
             }
             let form = self.resolve(field.form(), &quote!(__context), argument, |_| None);
             let source = quote!(__source);
-            quote_spanned! {ty.span()=>
-                let #ident: #ty = gamewire_core::codec::Source::field_as(#source, #label, #form)?;
-            }
+            let read = quote_spanned!(ty.span()=> gamewire_core::codec::Source::field_as(#source, #label, #form));
+            let value = or_return(&read);
+            quote!(let #ident: #ty = #value;)
         });
-        quote! {
-            let __context = *gamewire_core::codec::Source::context(__source);
-            #(#reads)*
-        }
+        let context = self
+            .has_expressions()
+            .then(|| quote!(let __context = *gamewire_core::codec::Source::context(__source);));
+        quote!(#context #(#reads)*)
     }
 
     /// Statements that write `fields` to `__sink`: a stored one from `self`, and any other from a
@@ -170,12 +178,15 @@ impl<'a> Structure<'a> {
         let writes = fields.into_iter().filter(|field| field.is_on_wire()).map(|field| {
             let form = self.resolve(field.form(), &quote!(__context), argument, place);
             let (value, label) = (place(field), field.label());
-            quote!(gamewire_core::codec::Sink::field_as(__sink, #label, &#value, #form)?;)
+            let write = or_return(
+                &quote!(gamewire_core::codec::Sink::field_as(__sink, #label, &#value, #form)),
+            );
+            quote!(#write;)
         });
-        quote! {
-            let __context = *gamewire_core::codec::Sink::context(__sink);
-            #(#writes)*
-        }
+        let context = self
+            .has_expressions()
+            .then(|| quote!(let __context = *gamewire_core::codec::Sink::context(__sink);));
+        quote!(#context #(#writes)*)
     }
 
     /// The struct itself, with the fields that it stores.
@@ -206,6 +217,9 @@ impl<'a> Structure<'a> {
         argument: &TokenStream,
         place: impl Fn(&Field) -> Option<TokenStream>,
     ) -> TokenStream {
+        if !self.has_expressions() {
+            return expression;
+        }
         substitute(expression, &|ident| match (
             self.fields.iter().find(|it| it.ident == *ident),
             &self.import,

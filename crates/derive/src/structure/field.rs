@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::magic::Magic;
 use crate::codec::Codec;
 use crate::directive::Directive;
+use crate::syntax::is_plain_data;
 
 pub(super) struct Field {
     pub(super) attrs: Vec<Attribute>,
@@ -21,6 +22,8 @@ pub(super) struct Field {
     pub(super) default: Option<Expr>,
     /// On the wire, but not in the struct.
     pub(super) temporary: bool,
+    /// Whether it is the one that the argument `fill` adds.
+    pub(super) is_fill: bool,
     /// The later list that it is the count of.
     pub(super) count_of: Option<Ident>,
     /// What goes on to binrw's `br` and `bw` as it is.
@@ -81,6 +84,7 @@ impl Field {
             shown: Shown::default(),
             default: None,
             temporary: false,
+            is_fill: false,
             count_of: None,
             for_reader: Vec::new(),
             for_writer: Vec::new(),
@@ -220,6 +224,11 @@ impl Field {
         Ok(())
     }
 
+    /// Whether `Field`'s provided methods do nothing for its type, so that no call of them is compiled.
+    pub(super) fn is_plain_data(&self) -> bool {
+        self.is_fill || is_plain_data(&self.ty)
+    }
+
     pub(super) fn is_on_wire(&self) -> bool {
         matches!(self.origin, Origin::Wire)
     }
@@ -252,7 +261,9 @@ impl Field {
 
     /// See [`Layout::read_present`].
     pub(super) fn read_present(&self) -> Option<TokenStream> {
-        self.layout.read_present(&self.ty).filter(|_| !self.is_two_sided() && !self.needs_binrw())
+        self.layout
+            .read_present(&self.ty)
+            .filter(|_| !(self.is_fill || self.is_two_sided() || self.needs_binrw()))
     }
 
     /// The field as it stands in the struct, with its comma.

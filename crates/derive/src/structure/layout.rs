@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 use syn::{Error, Expr, LitInt, LitStr, Result, Token, Type};
 
 use crate::directive::Directive;
-use crate::syntax::{mentions, spelling, substitute, unwrap_type};
+use crate::syntax::{Integer, mentions, spelling, substitute, unwrap_type};
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -122,6 +122,9 @@ impl Layout {
     /// A constant that fails to compile if `bits` is more than the type has.
     pub(super) fn width_check(&self, ty: &Type) -> Option<TokenStream> {
         let (bits, element) = (self.bits?, self.element_type(ty));
+        if Integer::of(element).is_some_and(|integer| bits <= integer.bits) {
+            return None;
+        }
         let (name, wider) = (spelling(element), bits.next_power_of_two().max(8));
         let reason = format!(
             "`bits = {bits}` is more than a `{name}` has: write fewer, or use a `u{wider}`"
@@ -134,6 +137,15 @@ impl Layout {
     /// Whether it has `bits`.
     pub(super) fn is_narrowed(&self) -> bool {
         self.bits.is_some()
+    }
+
+    /// Whether its form holds code of the user's, or the name of another field.
+    pub(super) fn has_expression(&self) -> bool {
+        matches!(self.list, Some(List::Given(_) | List::SameCountAs(_)))
+            || matches!(self.presence, Some(Presence::Tail(Some(_))))
+            || [&self.with, &self.condition, &self.argument].iter().any(|it| it.is_some())
+            || self.rule.is_some()
+            || !self.padding.is_empty()
     }
 
     fn is_optional(&self) -> bool {
@@ -262,9 +274,10 @@ impl Layout {
             (Some(Presence::Flagged), _, _) => 1,
             (None, Some(List::Counted(bits) | List::Until(_, bits)), _) => *bits,
             (None, None, Some(bits)) => bits,
-            (None, None, None) if self.with.is_none() => {
-                return quote!(<#ty as gamewire_core::codec::Field>::LEAST_BITS);
-            }
+            (None, None, None) if self.with.is_none() => match Integer::of(ty) {
+                Some(integer) => integer.bits,
+                None => return quote!(<#ty as gamewire_core::codec::Field>::LEAST_BITS),
+            },
             _ => 0,
         };
         (bits as usize).to_token_stream()
@@ -299,11 +312,16 @@ impl Layout {
 
     /// An expression for whether a reader of `value` goes on to the end of the message. There is none
     /// where a form of its own or a count of bytes decides that.
-    pub(super) fn takes_the_rest(&self, value: &TokenStream, ty: &Type) -> Option<TokenStream> {
+    pub(super) fn takes_the_rest(
+        &self,
+        value: &TokenStream,
+        ty: &Type,
+        is_plain_data: bool,
+    ) -> Option<TokenStream> {
         let is_vec = unwrap_type(self.present_type(ty), "Vec").is_some();
         match self.list {
             Some(List::UntilEnd) => Some(quote!(true)),
-            _ if self.with.is_some() || self.list.is_some() && !is_vec => None,
+            _ if self.with.is_some() || self.list.is_some() && !is_vec || is_plain_data => None,
             _ => Some(quote!(gamewire_core::codec::Field::takes_the_rest(&#value))),
         }
     }

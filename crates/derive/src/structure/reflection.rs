@@ -33,26 +33,31 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         .iter()
         .filter(|it| !it.is_framing())
         .map(|field| generate(structure, field));
-    let parsed = structure.stored().map(parse);
+    let surroundings = structure.has_expressions().then(
+        || quote!(let (__context, __argument) = (__generator.context(), __generator.argument());),
+    );
     let mut takers = if is_manual { Vec::new() } else { takers_of_the_rest(structure) };
     let last_taker = takers.pop().flatten().into_iter();
     // A field that takes the rest would swallow those after it.
-    let ambiguities = ambiguities(structure).into_iter().chain(takers.into_iter().flatten());
-    let fits = structure.stored().map(|field| fit(structure, field));
-    let own_fit = options.fit.iter();
+    let ambiguities: Vec<_> =
+        ambiguities(structure).into_iter().chain(takers.into_iter().flatten()).collect();
+    let may_be_ambiguous = (!ambiguities.is_empty())
+        .then(|| quote!(#[inline] fn may_be_ambiguous(&self) -> bool { #(#ambiguities)|* }));
+    let own_fit = options.fit.iter().map(|fit| quote!((#fit)(self, __context);));
+    let fits: TokenStream =
+        structure.stored().map(|field| fit(structure, field)).chain(own_fit).collect();
+    let fit = (!fits.is_empty())
+        .then(|| quote!(#[inline] fn fit(&mut self, __context: &gamewire_core::Context) { #fits }));
     let type_name = ident.unraw().to_string();
-    // A constant would be copied into each part of the program that is compiled apart.
-    let info = if item.generics.params.is_empty() {
-        quote!({ static INFO: gamewire_core::inspect::StructInfo = #info; &INFO })
+    // A constant would be copied into each part of the program that is compiled apart, but a static
+    // cannot depend on a type parameter.
+    let (declare_info, info) = if item.generics.params.is_empty() {
+        (quote!(static __INFO: gamewire_core::inspect::StructInfo = #info;), quote!(&__INFO))
     } else {
-        quote!(&#info)
+        let constant = quote!(const __INFO: &'static gamewire_core::inspect::StructInfo = &#info;);
+        (quote!(impl #impl_generics #ident #generics { #constant }), quote!(Self::__INFO))
     };
-    quote! {
-        #[automatically_derived]
-        impl #impl_generics #ident #generics {
-            const __INFO: &'static gamewire_core::inspect::StructInfo = #info;
-        }
-
+    let implementations = quote! {
         #[automatically_derived]
         impl #impl_generics ::std::fmt::Debug for #ident #generics {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
@@ -71,7 +76,7 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
 
         #[automatically_derived]
         impl #impl_generics gamewire_core::inspect::Struct for #ident #generics {
-            fn info(&self) -> &'static gamewire_core::inspect::StructInfo { Self::__INFO }
+            fn info(&self) -> &'static gamewire_core::inspect::StructInfo { #info }
 
             fn field(&self, index: usize) -> Option<&dyn gamewire_core::inspect::Inspect> {
                 match index { #(#indices => Some(&self.#idents),)* _ => None }
@@ -82,7 +87,7 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
 
         #[automatically_derived]
         impl #impl_generics gamewire_core::codec::Field for #ident #generics {
-            const SHAPE: gamewire_core::inspect::Shape = gamewire_core::inspect::Shape::Struct(Self::__INFO);
+            const SHAPE: gamewire_core::inspect::Shape = gamewire_core::inspect::Shape::Struct(#info);
             const LEAST_BITS: usize = #least_bits;
             const IS_FIXED: bool = #is_fixed;
 
@@ -92,27 +97,25 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
             #[inline]
             #[allow(unused_variables, reason = "a temporary field may serve only the reader")]
             fn generate(__generator: &mut gamewire_core::codec::Generator<'_>) -> Self {
-                let (__context, __argument) = (__generator.context(), __generator.argument());
+                #surroundings
                 #(#generated)*
                 Self { #(#idents),* }
             }
 
             #[inline]
             fn from_input(input: &gamewire_core::record::Input<'_>) -> gamewire_core::Result<Self> {
-                input.check_keys(Self::__INFO)?;
-                Ok(Self { #(#idents: input.#parsed?),* })
+                let mut value = <Self as gamewire_core::codec::Field>::initial();
+                match input.set_fields(#info, &mut [#(&mut value.#idents),*]) {
+                    Ok(()) => Ok(value),
+                    Err(error) => Err(error),
+                }
             }
 
-            #[inline]
-            fn may_be_ambiguous(&self) -> bool { false #(| #ambiguities)* }
+            #may_be_ambiguous
 
             #(#[inline] fn takes_the_rest(&self) -> bool { #last_taker })*
 
-            #[inline]
-            fn fit(&mut self, __context: &gamewire_core::Context) {
-                #(#fits)*
-                #((#own_fit)(self, __context);)*
-            }
+            #fit
         }
 
         #[automatically_derived]
@@ -122,7 +125,8 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         }
 
         gamewire_core::impl_serde!([#(#parameters),*] #ident #generics);
-    }
+    };
+    quote!(const _: () = { #declare_info #implementations };)
 }
 
 fn info(structure: &Structure<'_>) -> TokenStream {
@@ -198,24 +202,16 @@ fn fit(structure: &Structure<'_>, field: &Field) -> TokenStream {
             self.#ident = __is_present.then(|| self.#ident.take().or(__default).unwrap_or_else(#core::initial));
         }
     });
-    quote!(#presence #core::fit(&mut self.#ident, __context);)
-}
-
-/// The call on an `Input` that gives the field.
-fn parse(field: &Field) -> TokenStream {
-    let name = field.name();
-    match field.shown {
-        Shown { hidden: true, .. } => quote!(hidden(#name)),
-        Shown { flatten: true, .. } => quote!(group()),
-        Shown { omit_blank: true, .. } => quote!(field_or_initial(#name)),
-        _ => quote!(field(#name)),
-    }
+    let inner = (!field.is_plain_data()).then(|| quote!(#core::fit(&mut self.#ident, __context);));
+    quote!(#presence #inner)
 }
 
 /// For each field on the wire, an expression for whether it takes the rest of the message.
 fn takers_of_the_rest(structure: &Structure<'_>) -> Vec<Option<TokenStream>> {
-    let taker = |Field { ident, ty, layout, temporary, .. }: &Field| {
-        layout.takes_the_rest(&quote!(self.#ident), ty).filter(|_| !temporary)
+    let taker = |field @ Field { ident, ty, layout, temporary, .. }: &Field| {
+        layout
+            .takes_the_rest(&quote!(self.#ident), ty, field.is_plain_data())
+            .filter(|_| !temporary)
     };
     structure.fields.iter().filter(|field| field.is_on_wire()).map(taker).collect()
 }
@@ -227,9 +223,9 @@ fn ambiguities(structure: &Structure<'_>) -> Vec<TokenStream> {
         return vec![quote!(true)];
     }
     let trailing = options.trailing.iter().map(|name| quote!(!self.#name.is_empty()));
-    let of_fields = structure.stored().flat_map(|Field { ident, ty, layout, .. }| {
+    let of_fields = structure.stored().flat_map(|field @ Field { ident, ty, layout, .. }| {
         let inner = quote!(gamewire_core::codec::Field::may_be_ambiguous(&self.#ident));
-        [Some(inner), layout.ambiguity(&quote!(self.#ident), ty)]
+        [Some(inner).filter(|_| !field.is_plain_data()), layout.ambiguity(&quote!(self.#ident), ty)]
     });
     of_fields.flatten().chain(trailing).collect()
 }
