@@ -1,4 +1,4 @@
-//! WildStar (build 16042): the movement messages, and the transport that carries every message.
+//! WildStar (build 16042): the messages from login to play, and the transport that carries them.
 //!
 //! ```
 //! use gamewire_nexus::command::SetPosition;
@@ -11,6 +11,23 @@
 //! let bytes = Packet::from(movement.clone()).encode(Direction::ToClient)?;
 //! assert_eq!(bytes[..2], [0x38, 0x06]);
 //! assert_eq!(Packet::decode(&bytes, Direction::ToClient)?, Packet::UnitMovement(movement));
+//! # Ok::<(), gamewire_nexus::Error>(())
+//! ```
+//!
+//! All but the greetings and movement is of [`Edition::V2`], which decoding has to ask for:
+//!
+//! ```
+//! use gamewire_nexus::field::ChatChannelType;
+//! use gamewire_nexus::packet::{ChatChannel, ClientChat};
+//! use gamewire_nexus::{Context, Direction, Edition, Message, Packet};
+//!
+//! let context = Context::new(Direction::ToServer).with_edition(Edition::V2);
+//! let channel = ChatChannel { channel_type: ChatChannelType::SAY, channel_id: 0 };
+//! let line = ClientChat { channel, text: "Hello".into(), ..Default::default() };
+//!
+//! let bytes = Packet::from(line).encode(context)?;
+//! let Packet::ClientChat(chat) = Packet::decode(&bytes, context)? else { panic!("it is chat") };
+//! assert_eq!(chat.text.as_str(), "Hello");
 //! # Ok::<(), gamewire_nexus::Error>(())
 //! ```
 //!

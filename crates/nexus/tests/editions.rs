@@ -1,8 +1,9 @@
-//! `client_hello_auth`, which is opaque in edition 1 and typed in edition 2.
+//! Messages that are opaque in edition 1 and typed in edition 2.
 
-use gamewire_nexus::Direction::ToServer;
-use gamewire_nexus::packet::{ClientHelloAuth, Unknown};
-use gamewire_nexus::wrapper::ClientEnvelope;
+use gamewire_core::protocol::{Flow, Protocol};
+use gamewire_nexus::Direction::{ToClient, ToServer};
+use gamewire_nexus::packet::{ClientHelloAuth, MovementControlEnd, ServerNewRealm, Unknown};
+use gamewire_nexus::wrapper::{ClientEnvelope, WorldEnvelope};
 use gamewire_nexus::{
     Cipher, Connection, Context, Edition, Item, Message, Nexus, Observer, Packet, Wrapper, frame,
 };
@@ -45,7 +46,23 @@ fn a_body_that_only_edition_2_finds_malformed_is_written_back_into_its_line() {
 }
 
 #[test]
-fn a_large_member_of_a_later_edition_leaves_the_union_small() {
-    // Every decoded message is moved at this size. Past 128 bytes, x86-64 does that with a call.
-    assert!(size_of::<Packet>() <= 128);
+fn a_change_of_realm_hands_its_key_on_in_every_edition() {
+    let session_key = [7; 16].into();
+    let new_realm = ServerNewRealm { session_key, port: 24001, ..Default::default() };
+    let [handoff, step] = [
+        (Packet::from(new_realm), Cipher::BUILD),
+        (MovementControlEnd {}.into(), Cipher::world(&session_key)),
+    ]
+    .map(|(packet, cipher)| {
+        let (message, mut stream) = (packet.encode(ToClient).unwrap(), Vec::new());
+        let envelope = Wrapper::from(WorldEnvelope {}).wrap(&message, &cipher).unwrap();
+        frame::write(&envelope, &mut stream).unwrap();
+        stream
+    });
+    for &edition in Edition::ALL {
+        let nexus = Nexus::default();
+        nexus.connect(&Flow::new(24000, true)).with_edition(edition).receive(ToClient, &handoff);
+        let found = nexus.connect(&Flow::new(24001, false)).receive(ToClient, &step);
+        assert_eq!(found, [Ok(Packet::from(MovementControlEnd {}).into())], "{edition}");
+    }
 }

@@ -148,7 +148,7 @@ impl<'a> Structure<'a> {
         argument: &TokenStream,
     ) -> TokenStream {
         let reads = fields.into_iter().map(|field| {
-            let (Field { ident, ty, .. }, label) = (field, field.label());
+            let (Field { ident, ty, .. }, label) = (field, field.short_label());
             if !field.is_on_wire() {
                 return quote!(let #ident: #ty = gamewire_core::codec::Field::initial(););
             }
@@ -177,11 +177,12 @@ impl<'a> Structure<'a> {
         };
         let writes = fields.into_iter().filter(|field| field.is_on_wire()).map(|field| {
             let form = self.resolve(field.form(), &quote!(__context), argument, place);
-            let (value, label) = (place(field), field.label());
-            let write = or_return(
-                &quote!(gamewire_core::codec::Sink::field_as(__sink, #label, &#value, #form)),
-            );
-            quote!(#write;)
+            let (value, label) = (place(field), field.short_label());
+            quote! {
+                if let __failed @ Err(_) = gamewire_core::codec::Sink::field_as(__sink, #label, &#value, #form) {
+                    return __failed;
+                }
+            }
         });
         let context = self
             .has_expressions()

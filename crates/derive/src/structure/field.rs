@@ -1,7 +1,7 @@
 //! A field's attributes.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Error, Expr, Result, Type, Visibility, parse_quote};
 
@@ -281,6 +281,15 @@ impl Field {
         let secret = self.shown.secret.then(|| quote!(.secret()));
         let flattened = self.shown.flatten.then(|| quote!(.flattened()));
         quote!(gamewire_core::codec::Label::new(#name) #secret #flattened)
+    }
+
+    /// The shortest expression that converts into its label.
+    pub(super) fn short_label(&self) -> TokenStream {
+        if self.shown.secret || self.shown.flatten {
+            self.label()
+        } else {
+            self.name().to_token_stream()
+        }
     }
 
     pub(super) fn form(&self) -> TokenStream {

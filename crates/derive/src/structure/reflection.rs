@@ -28,14 +28,7 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         Some(value) => value.to_token_stream(),
         None => quote!(gamewire_core::codec::Field::initial()),
     });
-    let generated = structure
-        .fields
-        .iter()
-        .filter(|it| !it.is_framing())
-        .map(|field| generate(structure, field));
-    let surroundings = structure.has_expressions().then(
-        || quote!(let (__context, __argument) = (__generator.context(), __generator.argument());),
-    );
+    let generated = generate_all(structure);
     let mut takers = if is_manual { Vec::new() } else { takers_of_the_rest(structure) };
     let last_taker = takers.pop().flatten().into_iter();
     // A field that takes the rest would swallow those after it.
@@ -95,11 +88,8 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
             fn initial() -> Self { Self { #(#idents: #initial),* } }
 
             #[inline]
-            #[allow(unused_variables, reason = "a temporary field may serve only the reader")]
             fn generate(__generator: &mut gamewire_core::codec::Generator<'_>) -> Self {
-                #surroundings
-                #(#generated)*
-                Self { #(#idents),* }
+                #generated
             }
 
             #[inline]
@@ -170,10 +160,35 @@ fn least_bits(structure: &Structure<'_>, is_manual: bool) -> TokenStream {
     quote!(#magic_bits #(+ #bits)*)
 }
 
+/// The body of `Field::generate`.
+fn generate_all(structure: &Structure<'_>) -> TokenStream {
+    let stored = structure.stored().map(|field| &field.ident);
+    // Variables take time to compile, and only an expression could need them.
+    if !structure.has_expressions() {
+        let values = structure.stored().map(|field| generate(structure, field));
+        return quote!(Self { #(#stored: #values),* });
+    }
+    let variables = structure.fields.iter().filter(|it| !it.is_framing()).map(|field| {
+        let (Field { ident, ty, .. }, value) = (field, generate(structure, field));
+        quote! {
+            #[allow(unused_variables, reason = "a temporary field may serve only the reader")]
+            let #ident: #ty = #value;
+        }
+    });
+    quote! {
+        let (__context, __argument) = (__generator.context(), __generator.argument());
+        #(#variables)*
+        Self { #(#stored),* }
+    }
+}
+
 /// Makes a field as the reader would, from random values in place of the wire's.
 fn generate(structure: &Structure<'_>, field: &Field) -> TokenStream {
     let initial = quote!(gamewire_core::codec::Field::initial());
     let value = match (&field.origin, field.form()) {
+        _ if structure.options.trailing.as_ref() == Some(&field.ident) => {
+            quote!(gamewire_core::__private::generate_trailing(__generator))
+        }
         (Origin::Wire, form) => {
             quote!(gamewire_core::codec::form::Form::generate(#form, __generator))
         }
@@ -181,12 +196,7 @@ fn generate(structure: &Structure<'_>, field: &Field) -> TokenStream {
         (Origin::Calculated(value), _) => value.to_token_stream(),
         (Origin::Tried(result), _) => quote!((#result).unwrap_or_else(|_| #initial)),
     };
-    let value = structure.resolve(value, &quote!(__context), &quote!(__argument), |_| None);
-    let Field { ident, ty, .. } = field;
-    if structure.options.trailing.as_ref() == Some(ident) {
-        return quote!(let #ident: #ty = gamewire_core::__private::generate_trailing(__generator););
-    }
-    quote!(let #ident: #ty = #value;)
+    structure.resolve(value, &quote!(__context), &quote!(__argument), |_| None)
 }
 
 /// Statements that add or drop the field if its `if` depends on the context, and then fit its value.

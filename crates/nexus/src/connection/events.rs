@@ -5,10 +5,11 @@ use std::net::SocketAddr;
 use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
-use gamewire_core::{BitMessage, Error, Result, Role};
+use gamewire_core::{BitMessage, Direction, Error, Message, Result, Role};
 
 use crate::field::SessionKey;
 use crate::frame::LENGTH_BYTES;
+use crate::packet::{ServerNewRealm, Unknown};
 use crate::{Cipher, Item, Packet, Wrapper, limits};
 
 /// The key that a connection is under at the moment.
@@ -115,8 +116,17 @@ fn cue_of(packet: &Packet, depth: usize) -> Option<Cue> {
         Packet::RealmHandoff(to) => {
             Some(Cue::Handoff((to.address, to.port).into(), to.session_key))
         }
+        Packet::ServerNewRealm(to) => Some(change_of_realm(to)),
+        // Keys are followed alike in every edition.
+        Packet::Unknown(Unknown { opcode: ServerNewRealm::ID, body }) => {
+            ServerNewRealm::decode(body, Direction::ToClient).ok().as_ref().map(change_of_realm)
+        }
         _ => None,
     }
+}
+
+fn change_of_realm(to: &ServerNewRealm) -> Cue {
+    Cue::Handoff((to.address, to.port).into(), to.session_key)
 }
 
 fn check_depth(depth: usize) -> Result<()> {

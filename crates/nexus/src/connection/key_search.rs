@@ -75,7 +75,7 @@ impl KeySearch {
         self.run = Some((index, earlier + 1));
         let Candidate { cipher, source, .. } = &self.candidates[index];
         if *source == Source::Handoff && earlier == 0 {
-            let assumed = "the key is the one that an earlier `realm_handoff` gave this client";
+            let assumed = "the key is the one that an earlier hand-off gave this client";
             output.guess(assumed, Some("session-key"));
         }
         Some(cipher.clone())

@@ -1,9 +1,13 @@
+//! The opcode of each message.
+
 use gamewire_core::{Bytes, message};
 
 use super::*;
 use crate::opcode_name;
 
 /// A plain message: its opcode and its body. Each has one layout, whichever way it travels.
+///
+/// A large member is in a `Box`, so that it does not slow the others. `From` and `TryFrom` hide that.
 ///
 /// A message whose layout is of a later [`Edition`](crate::Edition) is [`Unknown`] until that is asked for:
 ///
