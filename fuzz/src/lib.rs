@@ -4,8 +4,8 @@ mod input;
 mod protocols;
 
 use gamewire::gamewire_core::protocol::Flow;
-use gamewire::{Codec, Direction, Dissector, Finding, GAMES, Source, json, paste};
-use gamewire_testkit::{Seen, check_connection, check_layer};
+use gamewire::{Codec, Direction, Dissector, Edition, Finding, GAMES, Source, json, paste};
+use gamewire_testkit::{Seen, check_connection_in, check_layer};
 
 pub use self::input::{Chunk, Setup};
 pub use self::protocols::Fuzzed;
@@ -18,7 +18,7 @@ pub fn messages<P: Fuzzed>(input: &[u8]) {
     check_layer(&P::with_options(setup.options), layer, setup.direction, &bytes);
 }
 
-/// Any sequence of directions, chunks and losses: spans tile, and errors say where.
+/// Any sequence of directions, chunks and losses, in each edition: spans tile, and errors say where.
 pub fn connection<P: Fuzzed>(input: &[u8]) {
     let Some((setup, chunks)) = Setup::split(input) else { return };
     let chunks: Vec<(Direction, Option<Vec<u8>>)> = Chunk::split_all(chunks)
@@ -31,12 +31,11 @@ pub fn connection<P: Fuzzed>(input: &[u8]) {
             (direction, (!is_lost).then_some(bytes))
         })
         .collect();
-    let chunks = chunks.iter().map(|(direction, bytes)| (*direction, bytes.as_deref()));
-    check_connection(
-        &P::with_options(setup.options),
-        &Flow::new(P::PORTS[0], setup.from_start),
-        chunks,
-    );
+    let flow = Flow::new(P::PORTS[0], setup.from_start);
+    for &edition in Edition::ALL {
+        let chunks = chunks.iter().map(|(direction, bytes)| (*direction, bytes.as_deref()));
+        check_connection_in(edition, &P::with_options(setup.options), &flow, chunks);
+    }
 }
 
 /// Any file: every finding is sound, and is written as one line of JSON.
@@ -76,7 +75,7 @@ fn check_json(writer: &mut json::Writer, finding: &Finding<'_>, line: &mut Vec<u
 }
 
 fn dissect(dissector: Dissector, input: &[u8]) {
-    let dissector = dissector.traced(true);
+    let dissector = dissector.traced(true).with_edition(Edition::LATEST);
     let (mut writer, mut line) = (json::Writer::new(), Vec::new());
     let on_finding = |finding: &Finding<'_>| {
         finding.event().filter(|_| finding.source == Source::Bytes).map(Seen::new);

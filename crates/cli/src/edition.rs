@@ -31,8 +31,10 @@ impl EditionHint {
 
     #[inline]
     pub(crate) fn watch(&mut self, finding: &Finding<'_>) {
-        if let (true, Some(item)) =
-            (self.is_wanted && finding.source == Source::Bytes, finding.item())
+        if self.is_wanted
+            && finding.edition < Edition::LATEST
+            && finding.source == Source::Bytes
+            && let Some(item) = finding.item()
             && let Some(edition) = item.typed_since().filter(|&since| since > finding.edition)
         {
             (self.is_wanted, self.example) = (false, Some((item.name(), edition)));

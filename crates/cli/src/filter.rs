@@ -22,14 +22,21 @@ impl<'a> Filter<'a> {
         edition: Edition,
         wrappers: bool,
     ) -> Result<Self, Failure> {
-        let check = |text: &String| {
+        let names_in = |edition: Edition| -> Vec<&str> {
             let games =
                 GAMES.iter().filter(|game| wants(&selection.protocols, |name| name == game.name));
-            let names: Vec<&str> =
-                games.flat_map(|game| game.with_edition(edition).message_names()).collect();
-            let pattern = WildMatch::new(text);
-            if names.iter().any(|name| pattern.matches(name)) {
+            games.flat_map(|game| game.with_edition(edition).message_names()).collect()
+        };
+        let check = |text: &String| {
+            let (names, pattern) = (names_in(edition), WildMatch::new(text));
+            let matches_any = |names: &[&str]| names.iter().any(|name| pattern.matches(name));
+            if matches_any(&names) {
                 return Ok(pattern);
+            }
+            if let Some(other) = Edition::ALL.iter().find(|&&it| matches_any(&names_in(it))) {
+                return Err(Failure::Usage(format!(
+                    "no message of edition {edition} matches {text:?}; it needs --edition {other}"
+                )));
             }
             let hint = Some(suggestion(text, names)).filter(|hint| !hint.is_empty());
             let hint = hint.as_deref().unwrap_or("; `gamewire list PROTOCOL` has their names");

@@ -22,8 +22,8 @@ use crate::codec::{
 };
 pub use crate::inspect::escape::Escaped;
 use crate::inspect::{ChoiceInfo, MASK, Names, Shape, Struct, View};
-use crate::protocol::Item;
 pub use crate::protocol::referrals::Referrals;
+use crate::protocol::{Entry, Item};
 #[cfg(feature = "serde")]
 pub use crate::record::serde_support::{deserialize, serialize};
 use crate::record::{Record, suggestion};
@@ -152,6 +152,17 @@ pub fn item_from_record<I: Item>(
             record.error(format_args!("{name:?} is no {direction} message with such fields{hint}"))
         })
     })
+}
+
+/// The part of `Item::catalog_in(edition)` for one variant, which is of the edition `since`.
+pub fn entries(
+    shape: &'static Shape,
+    direction: Option<Direction>,
+    since: Edition,
+    edition: Edition,
+) -> Vec<Entry> {
+    let all = Entry::all_in(shape, direction, edition).into_iter().filter(|_| since <= edition);
+    all.map(|entry| Entry { since: entry.since.max(since), ..entry }).collect()
 }
 
 /// `Item::typed_since`, from the shape and the view of a struct or a union.

@@ -2,23 +2,24 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{ItemEnum, Result};
+use syn::{ItemEnum, LitInt, Result};
 
 use crate::directive::Directive;
 use crate::options::Options;
-use crate::syntax::{Holder, finish_enum};
+use crate::syntax::{Holder, edition_path, finish_enum};
 
 pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStream> {
     let (mut variants, mut shapes, mut directions) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut parsers, mut values) = (Vec::new(), Vec::new());
+    let (mut parsers, mut values, mut editions) = (Vec::new(), Vec::new(), Vec::new());
     for variant in &mut item.variants {
-        let mut direction = quote!(None);
+        let (mut direction, mut since) = (quote!(None), 1);
         for directive in Directive::take_all(&mut variant.attrs, "wire")? {
-            direction = match directive.name.to_string().as_str() {
-                "to_server" => quote!(Some(gamewire_core::Direction::ToServer)),
-                "to_client" => quote!(Some(gamewire_core::Direction::ToClient)),
-                _ => return Err(directive.error("is neither `to_server` nor `to_client`")),
-            };
+            match directive.name.to_string().as_str() {
+                "to_server" => direction = quote!(Some(gamewire_core::Direction::ToServer)),
+                "to_client" => direction = quote!(Some(gamewire_core::Direction::ToClient)),
+                "since" => since = directive.value::<LitInt>()?.base10_parse()?,
+                _ => return Err(directive.error("is none of `to_server`, `to_client` and `since`")),
+            }
         }
         let holder = Holder::parse(variant)?;
         let (ty, constructor) = (&holder.ty, holder.constructor());
@@ -28,6 +29,7 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
         variants.push(variant.ident.clone());
         shapes.push(quote!(&<#ty as gamewire_core::codec::Field>::SHAPE));
         directions.push(direction);
+        editions.push(edition_path(since));
     }
     let name = item.ident.clone();
     let serialize =
@@ -35,6 +37,14 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
     let declaration = finish_enum(item, options.conversions)?;
     let (view, entry) =
         (quote!(gamewire_core::inspect::Inspect::view), quote!(gamewire_core::protocol::Entry));
+    let typed_since = match &options.typed_since {
+        Some(own) => quote!((#own)(self)),
+        None => quote! {
+            match self {
+                #(Self::#variants(member) => gamewire_core::__private::typed_since(#shapes, #view(#values))),*
+            }
+        },
+    };
     Ok(quote! {
         #declaration
         #serialize
@@ -50,7 +60,7 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
             }
 
             fn catalog_in(edition: gamewire_core::Edition) -> ::std::vec::Vec<#entry> {
-                [#(#entry::all_in(#shapes, #directions, edition)),*].concat()
+                [#(gamewire_core::__private::entries(#shapes, #directions, #editions, edition)),*].concat()
             }
 
             fn from_record(
@@ -61,9 +71,7 @@ pub(crate) fn expand(mut item: ItemEnum, options: &Options) -> Result<TokenStrea
             }
 
             fn typed_since(&self) -> Option<gamewire_core::Edition> {
-                match self {
-                    #(Self::#variants(member) => gamewire_core::__private::typed_since(#shapes, #view(#values))),*
-                }
+                #typed_since
             }
 
             fn as_any(&self) -> Option<&dyn ::std::any::Any> {

@@ -46,6 +46,7 @@ pub(crate) struct Options {
     pub(crate) is_vector: bool,
     pub(crate) fit: Option<Expr>,
     pub(crate) conversions: bool,
+    pub(crate) typed_since: Option<Expr>,
 }
 
 impl Options {
@@ -98,6 +99,7 @@ impl Options {
             }
             "vector" => self.is_vector = directive.flag()?,
             "fit" => self.fit = Some(directive.value()?),
+            "typed_since" => self.typed_since = Some(directive.value()?),
             "conversions" => self.conversions = directive.flag()?,
             _ => return Err(directive.error("is no argument of `message`")),
         }

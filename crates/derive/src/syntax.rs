@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{
     Attribute, Error, Expr, Fields, GenericArgument, ItemEnum, Lit, PathArguments, Result, Type,
@@ -12,6 +12,12 @@ use syn::{
 /// The name in records of a type or a variant.
 pub(crate) fn record_name(ident: &Ident) -> String {
     ident.unraw().to_string().to_snake_case()
+}
+
+/// The `Edition` with this number.
+pub(crate) fn edition_path(number: u8) -> TokenStream {
+    let variant = format_ident!("V{number}");
+    quote!(gamewire_core::Edition::#variant)
 }
 
 /// The first paragraph of an item's documentation.

@@ -82,7 +82,7 @@ pub struct Game {
     logs: fn() -> Vec<(&'static str, LogSyntax)>,
     item_of: ItemOf,
     messages: fn(Edition) -> Vec<Entry>,
-    opaque_messages: fn() -> Vec<(u32, &'static str)>,
+    opaque_messages: fn(Edition) -> Vec<(u32, &'static str)>,
     edition: Edition,
 }
 
@@ -101,11 +101,11 @@ impl Game {
             logs: || P::LOGS.iter().map(|format| (format.name(), format.syntax())).collect(),
             item_of: |record, direction| {
                 let item = P::Item::from_record(record, direction)?;
-                let role = P::role(&item);
+                let role = P::role(&item, record.edition());
                 Ok((Box::new(item), role))
             },
             messages: P::Item::catalog_in,
-            opaque_messages: P::opaque_messages,
+            opaque_messages: P::opaque_messages_in,
             edition: Edition::V1,
         }
     }
@@ -150,16 +150,17 @@ impl Game {
 
     /// The id and the name of each message that has no known layout.
     pub fn opaque_messages(&self) -> Vec<(u32, &'static str)> {
-        let (mut opaque, mut learnt) = ((self.opaque_messages)(), self.messages());
-        learnt.retain(|entry| entry.since > Edition::V1);
-        opaque.retain(|(_, name)| learnt.iter().all(|entry| entry.name != *name));
-        opaque
+        (self.opaque_messages)(self.edition)
     }
 
     /// Every name that one of its records can have.
     pub fn message_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let opaque = self.opaque_messages().into_iter().map(|(_, name)| name);
-        self.messages().into_iter().map(|entry| entry.name).chain(opaque)
+        let mut names: Vec<&str> = self.messages().iter().map(|entry| entry.name).collect();
+        // An id that an edition types in one direction keeps its opaque name in the other.
+        let mut opaque = (self.opaque_messages)(Edition::V1);
+        opaque.retain(|(_, name)| self.edition == Edition::V1 || !names.contains(name));
+        names.extend(opaque.into_iter().map(|(_, name)| name));
+        names.into_iter()
     }
 
     pub(crate) fn logs(&self) -> Vec<(&'static str, LogSyntax)> {

@@ -106,8 +106,18 @@ pub(crate) fn check_layer_in<P: Protocol>(
 }
 
 /// Feeds a connection with tracing on, where `None` stands for a loss, and then ends it. Gives all that
-/// it reported.
+/// it reported under edition 1.
 pub fn check_connection<'a, P: Protocol>(
+    protocol: &P,
+    flow: &Flow,
+    chunks: impl IntoIterator<Item = (Direction, Option<&'a [u8]>)>,
+) -> Vec<Seen> {
+    check_connection_in(Edition::V1, protocol, flow, chunks)
+}
+
+/// The same under another edition.
+pub fn check_connection_in<'a, P: Protocol>(
+    edition: Edition,
     protocol: &P,
     flow: &Flow,
     chunks: impl IntoIterator<Item = (Direction, Option<&'a [u8]>)>,
@@ -115,6 +125,7 @@ pub fn check_connection<'a, P: Protocol>(
     let (mut connection, mut seen) = (protocol.connect(flow), Vec::new());
     let sink = &mut |event: gamewire_core::Event<'_, P::Item>| seen.push(Seen::new(event));
     let mut output = Output::new(Direction::ToServer, sink).traced(true);
+    let mut output = output.in_edition(edition);
     for (direction, bytes) in chunks {
         match bytes {
             Some(bytes) => connection.read(bytes, &mut output.towards(direction)),

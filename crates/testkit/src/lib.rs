@@ -7,7 +7,9 @@ mod seen;
 mod vector;
 
 pub use self::expectation::assert_in_order;
-pub use self::layer::{check_connection, check_layer, decode_layer, encode_layer};
+pub use self::layer::{
+    check_connection, check_connection_in, check_layer, decode_layer, encode_layer,
+};
 pub use self::properties::{
     any_cutting_gives_the_same, config, every_member_round_trips, mutated_vectors_round_trip,
     round_trips,

@@ -111,9 +111,8 @@ impl Page {
             add_fields(info, 0, &mut rows);
             writeln!(self.text, "{}\n\n{}", plain(info.doc()), Table::new([Left; 3], rows))?;
         }
-        for (id, _) in
-            game.opaque_messages().iter().filter(|(_, own)| *own == name && entries.is_empty())
-        {
+        let opaque = game.with_edition(Edition::V1).opaque_messages();
+        for (id, _) in opaque.iter().filter(|(_, own)| *own == name && entries.is_empty()) {
             self.heading(format_args!("{name}  {id:#04x}"))?;
             writeln!(
                 self.text,

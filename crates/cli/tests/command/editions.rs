@@ -78,3 +78,28 @@ fn records_of_both_editions_encode_to_the_same_bytes_under_either() {
         run(&format!("encode {MESSAGE}"), &typed.output.replace("\"edition\":2", "\"edition\":9"));
     assert!(refused.status == 1 && refused.errors.contains("needs a newer gamewire"));
 }
+
+#[test]
+fn the_hint_goes_by_a_subcommand_and_not_by_an_id_that_looks_like_it() {
+    // A weapon ability, a disarm, and a subcommand of no layout whose number is that of `god_mode_request`.
+    for (packet, hints) in
+        [("d7000f00000001001900000000020a", 1), ("bf00050009", 1), ("bf00050004", 0)]
+    {
+        let line = format!("decode -p uo -l packet -d c2s --format json {packet}");
+        let outcome = finish(&mut with_default_edition(&line), b"");
+        assert_eq!(outcome.errors.matches("--edition 2").count(), hints, "{packet}");
+    }
+}
+
+#[test]
+fn an_id_that_has_got_a_layout_is_not_listed_as_having_none() {
+    assert!(run("list uo --edition 1", "").output.contains("id_8d"));
+    let listed = run("list uo --edition 2", "").output;
+    assert!(!listed.contains("id_8d") && listed.contains("help_request"), "{listed}");
+}
+
+#[test]
+fn a_name_of_a_later_edition_is_refused_with_that_edition() {
+    let outcome = run("dissect gro-lobby.pcap -m login_ex_request --edition 1", "");
+    assert!(outcome.errors.contains("it needs --edition 2"), "{}", outcome.errors);
+}

@@ -69,3 +69,21 @@ fn each_edition_lists_its_own_messages() {
     assert!(output("list gro login_ex_request --edition 2").contains("online_key"));
     assert!(!output("list gro --edition 1").contains("rmc_request"));
 }
+
+#[test]
+fn stored_records_show_the_messages_that_their_capture_shows() {
+    for capture in CAPTURES {
+        let stored = output(&format!("dissect {capture} --format json --edition 2"));
+        let direct = output(&format!("dissect {capture} --edition 2"));
+        assert_eq!(
+            run("dissect - --edition 2", &stored).output.lines().count(),
+            direct.lines().count()
+        );
+    }
+}
+
+#[test]
+fn stats_gives_the_hint_too() {
+    let hinted = finish(&mut with_default_edition("stats gro-lobby.pcap --format json"), b"");
+    assert!(hinted.errors.contains("--edition 2"));
+}

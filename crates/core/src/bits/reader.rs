@@ -108,6 +108,8 @@ impl<'a, O: Order, const TRACED: bool> BitReader<'a, O, TRACED> {
 }
 
 impl<O: Order, const TRACED: bool> Source for BitReader<'_, O, TRACED> {
+    const SHARES_FIELD_READERS: bool = TRACED;
+
     #[inline(always)]
     fn scope(&self) -> Scope<'_> {
         if TRACED { self.scope } else { Scope::new(self.scope.context()) }

@@ -71,6 +71,11 @@ impl From<&'static str> for Label {
 
 /// Where fields are read from. Positions and amounts are in bits.
 pub trait Source: Sized {
+    /// Whether messages call one reader for each kind of field, in place of having it inlined. That is
+    /// slower, and takes a fraction of the code.
+    #[doc(hidden)]
+    const SHARES_FIELD_READERS: bool = false;
+
     /// The context and the tracer.
     fn scope(&self) -> Scope<'_>;
 
@@ -172,6 +177,9 @@ pub trait Source: Sized {
         form: impl ReadAs<Self, T>,
     ) -> Result<T> {
         let label = label.into();
+        if Self::SHARES_FIELD_READERS {
+            return read_field_apart(self, &label, form);
+        }
         let start = enter_field(self, label);
         match form.read(self) {
             Ok(value) => Ok(leave(self, value)),
@@ -233,6 +241,29 @@ pub trait Source: Sized {
         if let Some(tracer) = self.scope().tracer() {
             tracer.span(name, start..end, value);
         }
+    }
+}
+
+#[inline(never)]
+fn read_field_apart<S: Source, T: Inspect>(
+    source: &mut S,
+    label: &Label,
+    form: impl ReadAs<S, T>,
+) -> Result<T> {
+    let start = enter_field(source, *label);
+    match form.read(source) {
+        Ok(value) => {
+            leave_apart(source, &value);
+            Ok(value)
+        }
+        Err(error) => Err(locate(error, label.path(), start)),
+    }
+}
+
+fn leave_apart(source: &mut impl Source, value: &dyn Inspect) {
+    let end = source.position();
+    if let Some(tracer) = source.scope().tracer() {
+        tracer.leave(end, value);
     }
 }
 

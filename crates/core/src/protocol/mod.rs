@@ -22,6 +22,7 @@ pub use self::output::Output;
 pub use self::recognition::{Flow, Sample, Transport, Verdict};
 pub use self::table::{BitOrder, Layer, Setting, StreamEncoder};
 pub use self::unread::Unread;
+use crate::Edition;
 
 /// One game's protocol. A value holds its options, and whatever its connections share.
 pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
@@ -73,15 +74,24 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
         Box::new(flow_encoder::Stateless(self))
     }
 
-    /// The part that a message plays, as far as it shows by itself. Records do not store that.
-    fn role(item: &Self::Item) -> Role {
-        let _ = item;
+    /// The part that a message plays in this edition, as far as it shows by itself. Records do not
+    /// store that.
+    fn role(item: &Self::Item, edition: Edition) -> Role {
+        let _ = (item, edition);
         Role::Payload
     }
 
     /// The messages that have a name but no layout in edition 1: id and name.
     fn opaque_messages() -> Vec<(u32, &'static str)> {
         Vec::new()
+    }
+
+    /// Those of them that have no layout in this edition either.
+    fn opaque_messages_in(edition: Edition) -> Vec<(u32, &'static str)> {
+        let (mut opaque, mut learnt) = (Self::opaque_messages(), Self::Item::catalog_in(edition));
+        learnt.retain(|entry| entry.since > Edition::V1);
+        opaque.retain(|(_, name)| learnt.iter().all(|entry| entry.name != *name));
+        opaque
     }
 
     /// The layer with this name.

@@ -1,13 +1,13 @@
 //! A union's members, with their attributes understood.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 use syn::{Error, Expr, ExprLit, ItemEnum, Lit, LitInt, LitStr, Result, Variant};
 
 use crate::codec::Codec;
 use crate::directive::Directive;
 use crate::options::Options;
-use crate::syntax::{Holder, record_name};
+use crate::syntax::{Holder, edition_path, record_name};
 
 pub(super) struct Union<'a> {
     pub(super) ident: Ident,
@@ -131,9 +131,4 @@ impl Member {
         let (id, since) = (self.id, edition_path(self.since));
         if self.since == 1 { quote!(#id) } else { quote!(#id if #edition >= #since) }
     }
-}
-
-pub(super) fn edition_path(number: u8) -> TokenStream {
-    let variant = format_ident!("V{number}");
-    quote!(gamewire_core::Edition::#variant)
 }

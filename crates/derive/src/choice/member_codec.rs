@@ -6,6 +6,10 @@ use quote::quote;
 use super::member::{Member, Union};
 use crate::codec::Stream;
 
+/// Each place that may inline a union's codec gets its own copy of all the members' codecs. A larger
+/// union is too big to be inlined anyway.
+const MOST_INLINED: usize = 64;
+
 pub(super) fn expand(union: &Union<'_>) -> TokenStream {
     let (members, bodies) = (members(union), bodies(union));
     quote!(#members #bodies)
@@ -23,6 +27,7 @@ fn members(union: &Union<'_>) -> TokenStream {
             }
         }
     };
+    let inline = (union.members.len() <= MOST_INLINED).then(|| quote!(#[inline]));
     let edition = quote!(gamewire_core::codec::Source::context(source).edition());
     let known = union.newest_first().into_iter().map(|member| {
         let (pattern, read) = (member.pattern(&edition), read(member));
@@ -45,7 +50,7 @@ fn members(union: &Union<'_>) -> TokenStream {
     quote! {
         #[automatically_derived]
         impl #source_generics gamewire_core::codec::DecodeMember<#source> for #ident {
-            #[inline]
+            #inline
             fn read_member(id: u32, start: usize, source: &mut #source) -> gamewire_core::Result<Self> {
                 let (error, name) = match id { #(#known,)* _ => #other };
                 Err(error.in_message(name))
@@ -54,7 +59,7 @@ fn members(union: &Union<'_>) -> TokenStream {
 
         #[automatically_derived]
         impl #sink_generics gamewire_core::codec::EncodeMember<#sink> for #ident {
-            #[inline]
+            #inline
             fn write_member(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
                 let (error, name) = #write;
                 Err(error.in_message(name))

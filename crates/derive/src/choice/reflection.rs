@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
 
-use super::member::{Member, Union, edition_path};
-use crate::syntax::{Holder, or_return, record_name};
+use super::member::{Member, Union};
+use crate::syntax::{Holder, edition_path, or_return, record_name};
 
 pub(super) fn expand(union: &Union<'_>) -> TokenStream {
     let Union { ident, members, options, .. } = union;

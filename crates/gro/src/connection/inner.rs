@@ -30,12 +30,17 @@ pub(super) fn holder(item: &Item, data: &[u8], tracer: Tracer, output: &mut Outp
         return output.message(item, Role::Payload, data, tracer);
     }
     let contents = contents(item, output);
-    // Most holders say which object or call the bytes are for. A broadcast message adds nothing to a
-    // body that is known.
-    let only_carries = matches!(item, Item::Broadcast(_))
-        && matches!(contents.as_deref(), Ok([found]) if !is_guess(&found.item));
-    output.message(item, if only_carries { Role::Wrapper } else { Role::Payload }, data, tracer);
+    output.message(item, role_of_holder(item, &contents), data, tracer);
     report(contents, &mut output.inside());
+}
+
+/// Most holders say which object or call the bytes are for. A broadcast message adds nothing to a
+/// body that is known.
+pub(crate) fn role_of_holder(item: &Item, contents: &Contents<'_>) -> Role {
+    match (item, contents.as_deref()) {
+        (Item::Broadcast(_), Ok([found])) if !is_guess(&found.item) => Role::Wrapper,
+        _ => Role::Payload,
+    }
 }
 
 /// Reads what an item holds, with the tracers and the context of `output`.

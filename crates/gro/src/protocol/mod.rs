@@ -10,9 +10,9 @@ use gamewire_core::protocol::{
 use gamewire_core::{Edition, Role};
 
 pub use self::item::Item;
-use crate::field::{BroadcastId, CommandId};
+use crate::field::CommandId;
 use crate::prudp::AccessKey;
-use crate::{Broadcast, Command, Connection, DoMessage, connection};
+use crate::{Command, Connection};
 
 /// The port that the emulators' match server listens on.
 pub const PORT: u16 = 21032;
@@ -63,19 +63,8 @@ impl Protocol for Gro {
         Box::new(records::Encoder::new(self.access_key))
     }
 
-    // A message does not show its edition, so a holder has its role of edition 1.
-    fn role(item: &Item) -> Role {
-        let wraps = match item {
-            Item::PrudpPacket(packet) => return connection::role(packet, Edition::V1),
-            Item::DoMessage(DoMessage::DoBundle(_)) => true,
-            Item::DoMessage(DoMessage::DoRmcCall(call)) => call.carries_broadcast(),
-            Item::Broadcast(Broadcast::BmMessage(message)) => {
-                message.id == BroadcastId::ENTITY_COMMAND
-                    && matches!(message.command_data(), Ok(Some(_)))
-            }
-            _ => false,
-        };
-        if wraps { Role::Wrapper } else { Role::Payload }
+    fn role(item: &Item, edition: Edition) -> Role {
+        item.role(edition)
     }
 
     fn opaque_messages() -> Vec<(u32, &'static str)> {

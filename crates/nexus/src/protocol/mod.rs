@@ -10,7 +10,7 @@ use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{Error, Role, message};
+use gamewire_core::{Edition, Error, Role, message};
 
 use crate::connection::events::Opener;
 use crate::connection::keys::Keys;
@@ -91,7 +91,7 @@ impl Protocol for Nexus {
         Box::new(flow_encoder::Encoder::new(self, flow))
     }
 
-    fn role(item: &Item) -> Role {
+    fn role(item: &Item, _: Edition) -> Role {
         if matches!(item, Item::Wrapper(_)) { Role::Wrapper } else { Role::Payload }
     }
 

@@ -4,7 +4,7 @@ mod records;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{CodePage, Context, Direction, Role, message};
+use gamewire_core::{CodePage, Context, Direction, Edition, Role, message};
 
 use crate::reliable::{ReliableData, ReliableDataAlt};
 use crate::{Connection, Packet, Reliable, Signature, Tracker, packet, tracker};
@@ -69,7 +69,7 @@ impl Protocol for Rf {
         self.connection()
     }
 
-    fn role(item: &Item) -> Role {
+    fn role(item: &Item, _: Edition) -> Role {
         match item {
             // Only a resend keeps its packets' bytes.
             Item::Reliable(

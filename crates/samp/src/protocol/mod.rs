@@ -7,7 +7,7 @@ use gamewire_core::__private::Secret;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
-use gamewire_core::{CodePage, Error, Role, message};
+use gamewire_core::{CodePage, Edition, Error, Role, message};
 
 use crate::datagram::{Datagram, FrameRecord};
 use crate::offline::{ClientOffline, ServerOffline};
@@ -148,7 +148,7 @@ impl Protocol for Samp {
         Box::new(flow_encoder::Encoder { samp: self.clone(), is_log: flow.is_none() })
     }
 
-    fn role(item: &Item) -> Role {
+    fn role(item: &Item, _: Edition) -> Role {
         match item {
             // Only a fragment's record holds bytes without being a resend's.
             Item::Frame(frame) if frame.header.split.is_none() && !frame.data.is_empty() => {

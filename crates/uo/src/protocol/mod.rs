@@ -1,6 +1,7 @@
 mod enciphering;
 mod encoders;
 mod flow_encoder;
+mod item;
 mod logs;
 mod recognition;
 mod records;
@@ -10,45 +11,20 @@ use std::net::{IpAddr, SocketAddr};
 use gamewire_core::__private::Secret;
 use gamewire_core::codec::Choice;
 use gamewire_core::protocol::{
-    BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
+    BitOrder, Flow, FlowEncoder, Item as _, Layer, LogFormat, Protocol, Sample, Setting, Transport,
+    Verdict,
 };
-use gamewire_core::{CodePage, Direction, Error, Role, Version, message};
+use gamewire_core::{CodePage, Direction, Edition, Error, Role, Version};
 
+pub use self::item::Item;
 use crate::cipher::Cipher;
 use crate::connection::relay_keys::RelayKeys;
 use crate::layers::known_version::KnownVersion;
-use crate::notice::{
-    AssumedVersion, ConsoleData, Enciphered, EncipheredData, WebsocketControl, WebsocketUpgrade,
-};
-use crate::query::ShardStatus;
 use crate::websocket::Opcode;
-use crate::{ClientPacket, Connection, Seed, ServerPacket, ShardQuery, frame, version};
+use crate::{ClientPacket, Connection, ServerPacket, frame, version};
 
 /// The port that a server listens on by default.
 pub const PORT: u16 = 2593;
-
-/// Any message of Ultima Online.
-#[message(items, conversions)]
-pub enum Item {
-    #[wire(to_server)]
-    Seed(Seed),
-    #[wire(to_server)]
-    ClientPacket(ClientPacket),
-    #[wire(to_client)]
-    ServerPacket(ServerPacket),
-    #[wire(to_server)]
-    Enciphered(Enciphered),
-    #[wire(to_client)]
-    AssumedVersion(AssumedVersion),
-    WebsocketUpgrade(WebsocketUpgrade),
-    WebsocketControl(WebsocketControl),
-    #[wire(to_server)]
-    ShardQuery(ShardQuery),
-    #[wire(to_client)]
-    ShardStatus(ShardStatus),
-    EncipheredData(EncipheredData),
-    ConsoleData(ConsoleData),
-}
 
 /// Ultima Online as a [`Protocol`], for tools that handle several games alike.
 ///
@@ -156,7 +132,7 @@ impl Protocol for Uo {
         Box::new(flow_encoder::Encoder::new(self, flow))
     }
 
-    fn role(item: &Item) -> Role {
+    fn role(item: &Item, _: Edition) -> Role {
         match item {
             Item::WebsocketControl(control) if control.opcode != Opcode::CLOSE => Role::Wrapper,
             _ => Role::Payload,
@@ -167,6 +143,13 @@ impl Protocol for Uo {
         let ids = (0..=u8::MAX).map(|id| (id.into(), frame::name(id, Direction::ToServer)));
         ids.filter(|&(id, _)| !ClientPacket::has_layout(id) && !ServerPacket::has_layout(id))
             .collect()
+    }
+
+    // A layout often gives an id its first name, so names cannot tell what is typed.
+    fn opaque_messages_in(edition: Edition) -> Vec<(u32, &'static str)> {
+        let typed: Vec<u32> =
+            Item::catalog_in(edition).iter().filter_map(item::packet_id).collect();
+        Self::opaque_messages().into_iter().filter(|(id, _)| !typed.contains(id)).collect()
     }
 }
 

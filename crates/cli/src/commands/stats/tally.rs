@@ -82,8 +82,8 @@ impl Listener for Tally {
                     Amount { count: 1, bytes: finding.data.len() as u64 };
                 totals.records += 1;
                 totals.resends += u64::from(role == Role::Resend);
+                self.hint.watch(finding);
                 if let Some(id) = fields.opaque_id() {
-                    self.hint.watch(finding);
                     *totals.opaque.entry((kind, id)).or_default() += 1;
                 }
             }

@@ -90,9 +90,9 @@ impl BitBuffer {
         Ok(Buffer { data: self.encode(Context::ANY)?.into() }.into())
     }
 
-    fn read(data: &[u8], scope: Scope<'_>) -> Result<Self> {
+    fn read<const TRACED: bool>(data: &[u8], scope: Scope<'_>) -> Result<Self> {
         let (EntityCommands { handle, fill }, bits) = read_head(data, scope)?;
-        let mut reader = BitReader::<Lsb0, true>::within(data, bits.clone(), scope);
+        let mut reader = BitReader::<Lsb0, TRACED>::within(data, bits.clone(), scope);
         let commands = reader.field_as("commands", WhileValid(data))?;
         let trailing = (reader.remaining() > 0).then(|| reader.field("trailing")).transpose()?;
         trace_fill(scope, bits.end, fill);
@@ -119,7 +119,8 @@ impl BitBuffer {
 
 impl Message for BitBuffer {
     fn read_from(data: &[u8], scope: Scope<'_>) -> Result<Self> {
-        Self::read(data, scope).map_err(|error| error.in_message("bit_buffer"))
+        let read = if scope.tracer().is_some() { Self::read::<true> } else { Self::read::<false> };
+        read(data, scope).map_err(|error| error.in_message("bit_buffer"))
     }
 
     fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()> {
@@ -151,7 +152,15 @@ pub(crate) fn read_command(
     bits: Range<usize>,
     scope: Scope<'_>,
 ) -> Result<(Command, usize)> {
-    let mut reader = BitReader::<Lsb0, true>::within(data, bits, scope);
+    match scope.tracer() {
+        None => read_command_with(BitReader::<Lsb0, false>::within(data, bits, scope)),
+        Some(_) => read_command_with(BitReader::<Lsb0, true>::within(data, bits, scope)),
+    }
+}
+
+fn read_command_with<const TRACED: bool>(
+    mut reader: BitReader<'_, Lsb0, TRACED>,
+) -> Result<(Command, usize)> {
     let start = reader.position();
     match reader.read() {
         Ok(command) => Ok((command, reader.position())),
@@ -176,8 +185,8 @@ impl Form<Vec<Command>> for WhileValid<'_> {
     }
 }
 
-impl ReadAs<BitReader<'_, Lsb0, true>, Vec<Command>> for WhileValid<'_> {
-    fn read(self, reader: &mut BitReader<'_, Lsb0, true>) -> Result<Vec<Command>> {
+impl<const TRACED: bool> ReadAs<BitReader<'_, Lsb0, TRACED>, Vec<Command>> for WhileValid<'_> {
+    fn read(self, reader: &mut BitReader<'_, Lsb0, TRACED>) -> Result<Vec<Command>> {
         let mut commands = vec![reader.item_as(0, Plain)?];
         let end = reader.position() + reader.remaining();
         // Each further command is first tried untraced, so that one which fails leaves no spans.
