@@ -10,8 +10,8 @@ pub use serde;
 use crate::Direction;
 pub use crate::bits::read_fixed;
 pub use crate::bytes::binrw_glue::{
-    derived, read_bytes, read_derived, read_field, read_magic, write_bytes, write_derived,
-    write_field,
+    bin_read, bin_write, derived, read_bytes, read_derived, read_field, read_magic, write_bytes,
+    write_derived, write_field,
 };
 pub use crate::codec::frame_plumbing::{
     Declared, FrameFields, FrameLayout, Framed, Place, check_id, read_from_stream, write_to_stream,

@@ -10,6 +10,33 @@ use crate::codec::{Decode, Encode, Field, Label, Scope, Sink, Source};
 use crate::inspect::{Inspect, View};
 use crate::{Context, Error, Result};
 
+/// `BinRead::read_options` of a type that this crate reads. After an error the stream is back where
+/// it was, as binrw's own readers leave it.
+#[inline]
+pub fn bin_read<'a, R: Read + Seek, T: Decode<ByteSource<'a, R>>>(
+    stream: &'a mut R,
+    endian: Endian,
+    scope: Scope<'a>,
+) -> BinResult<T> {
+    let source = &mut ByteSource::new(stream, endian, scope);
+    let start = source.position();
+    T::read(source).map_err(|error| {
+        source.rewind(start);
+        error.into()
+    })
+}
+
+/// `BinWrite::write_options` of a type that this crate writes.
+#[inline]
+pub fn bin_write<'a, W: Write + Seek, T: Encode<ByteSink<'a, W>>>(
+    value: &T,
+    stream: &'a mut W,
+    endian: Endian,
+    scope: Scope<'a>,
+) -> BinResult<()> {
+    Ok(value.write(&mut ByteSink::new(stream, endian, scope))?)
+}
+
 /// What binrw's derived reader calls for each field.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_field<R: Read + Seek, T: Inspect, F>(

@@ -24,8 +24,7 @@ macro_rules! impl_binrw {
                 $given: $crate::binrw::Endian,
                 scope: Self::Args<'_>,
             ) -> $crate::binrw::BinResult<Self> {
-                let mut source = $crate::codec::ByteSource::new(stream, $endian, scope);
-                Ok($crate::codec::Decode::read(&mut source)?)
+                $crate::__private::bin_read(stream, $endian, scope)
             }
         }
 
@@ -38,8 +37,7 @@ macro_rules! impl_binrw {
                 $given: $crate::binrw::Endian,
                 scope: Self::Args<'_>,
             ) -> $crate::binrw::BinResult<()> {
-                let mut sink = $crate::codec::ByteSink::new(stream, $endian, scope);
-                Ok($crate::codec::Encode::write(self, &mut sink)?)
+                $crate::__private::bin_write(self, stream, $endian, scope)
             }
         }
     };

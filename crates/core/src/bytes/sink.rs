@@ -42,6 +42,13 @@ impl<'a, W: Write + Seek> ByteSink<'a, W> {
         Self { stream, endian, scope }
     }
 
+    /// The same sink, for a struct that has this byte order.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn in_order(&mut self, endian: Endian) -> ByteSink<'_, W> {
+        ByteSink::new(self.stream, endian, self.scope)
+    }
+
     #[inline(always)]
     pub(crate) fn replace_argument(&mut self, argument: u64) -> u64 {
         let outer = self.scope.argument();

@@ -52,6 +52,13 @@ impl<'a, R: Read + Seek> ByteSource<'a, R> {
         read(&mut ByteSource::new(&mut self.stream.take_seek(bytes), self.endian, self.scope))
     }
 
+    /// The same source, for a struct that has this byte order.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn in_order(&mut self, endian: Endian) -> ByteSource<'_, R> {
+        ByteSource::new(self.stream, endian, self.scope)
+    }
+
     #[inline(always)]
     pub(crate) fn replace_argument(&mut self, argument: u64) -> u64 {
         let outer = self.scope.argument();

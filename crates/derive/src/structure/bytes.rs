@@ -1,4 +1,4 @@
-//! A byte-aligned struct, handed on to binrw with a hook on each field for spans, paths and checks.
+//! The reader and the writer of a byte-aligned struct.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -8,6 +8,28 @@ use super::field::{Field, Origin};
 use crate::codec::{Codec, ShortCuts};
 
 pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> TokenStream {
+    // What binrw derives takes several times as long to compile, and is slower.
+    if structure.needs_binrw() { derived(structure, codec) } else { direct(structure, codec) }
+}
+
+/// The fields are read and written on binrw's streams, and binrw's traits call that.
+fn direct(structure: &Structure<'_>, codec: Codec) -> TokenStream {
+    let (ident, fields, endian) = (&structure.item.ident, &structure.fields, codec.order());
+    let reads =
+        structure.reads(fields, &quote!(gamewire_core::codec::Source::scope(__source).argument()));
+    let writes =
+        structure.writes(fields, &quote!(gamewire_core::codec::Sink::scope(__sink).argument()));
+    let idents = fields.iter().map(|field| &field.ident);
+    let read =
+        quote!(let __source = &mut __source.in_order(#endian); #reads Ok(Self { #(#idents),* }));
+    let write = quote!(let __sink = &mut __sink.in_order(#endian); #writes Ok(()));
+    let implementation = codec.implement(ident, &read, &write, ShortCuts::default());
+    let declaration = structure.declaration();
+    quote!(#declaration #implementation gamewire_core::impl_binrw!(#ident, #endian);)
+}
+
+/// binrw derives the struct, with a hook on each field for spans, paths and checks.
+fn derived(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let endian = if matches!(codec, Codec::Big) { quote!(big) } else { quote!(little) };
     let magic = structure.magic.as_ref().map(|magic| magic.field(&format_ident!("__magic")));
     let fields = structure.fields.iter().map(|field| {

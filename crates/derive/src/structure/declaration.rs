@@ -109,6 +109,11 @@ impl<'a> Structure<'a> {
         })
     }
 
+    /// Whether it has a directive that only binrw's derived code carries out.
+    pub(super) fn needs_binrw(&self) -> bool {
+        self.magic.is_some() || self.fields.iter().any(Field::needs_binrw)
+    }
+
     /// Whether any field has an expression, in which `context` or another field could stand.
     pub(super) fn has_expressions(&self) -> bool {
         self.fields.iter().any(|field| field.layout.has_expression() || field.needs_binrw())
