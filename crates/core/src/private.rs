@@ -10,8 +10,8 @@ pub use serde;
 use crate::Direction;
 pub use crate::bits::read_fixed;
 pub use crate::bytes::binrw_glue::{
-    bin_read, bin_write, derived, read_bytes, read_derived, read_field, read_magic, write_bytes,
-    write_derived, write_field,
+    bin_read, bin_write, check_magic, derived, read_bytes, read_derived, read_field, read_magic,
+    write_bytes, write_derived, write_field,
 };
 pub use crate::codec::frame_plumbing::{
     Declared, FrameFields, FrameLayout, Framed, Place, check_id, read_from_stream, write_to_stream,
@@ -184,9 +184,9 @@ impl<T> fmt::Debug for Secret<T> {
 }
 
 /// `Debug` of a struct, as it would be derived, but with its secret fields masked.
-pub fn debug(value: &dyn Struct, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub fn debug(value: View<'_>, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut fields = f.debug_struct(name);
-    for (info, field) in value.declared() {
+    for (info, field) in value.fields().into_iter().flat_map(<dyn Struct>::declared) {
         let is_masked = info.is_secret() && !matches!(field.view(), View::Absent);
         fields.field(info.name(), if is_masked { &Secret(()) } else { field });
     }

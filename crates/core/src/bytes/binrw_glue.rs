@@ -64,22 +64,27 @@ where
     ByteSink::new(stream, endian, scope).field_as(label, value, form).map_err(binrw::Error::from)
 }
 
-/// Reads the bytes of a `magic` directive, which get a span of that name.
+/// [`check_magic`], for binrw's derived reader.
 pub fn read_magic<const N: usize>(
     stream: &mut (impl Read + Seek),
     scope: Scope<'_>,
     magic: [u8; N],
 ) -> BinResult<[u8; N]> {
-    let source = &mut ByteSource::new(stream, Endian::Little, scope);
+    check_magic(&mut ByteSource::new(stream, Endian::Little, scope), magic)?;
+    Ok(magic)
+}
+
+/// Reads the bytes of a `magic` directive, which get a span of that name.
+pub fn check_magic<const N: usize>(source: &mut impl Source, magic: [u8; N]) -> Result<()> {
     let (start, mut found) = (source.position(), [0; N]);
     source.read_bytes(&mut found).map_err(|error| error.in_field("magic"))?;
     if found != magic {
         let error =
             Error::out_of_range(hex::encode(found), format_args!("only {}", hex::encode(magic)));
-        return Err(error.at(start).in_field("magic").into());
+        return Err(error.at(start).in_field("magic"));
     }
     source.mark("magic", start, View::Bytes(&found));
-    Ok(found)
+    Ok(())
 }
 
 /// Puts a calculated field in the field tree. It has no bits of its own.

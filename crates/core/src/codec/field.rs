@@ -12,6 +12,11 @@ pub trait Field: Inspect + Clone + PartialEq {
     /// What the type looks like in a record.
     const SHAPE: Shape;
 
+    /// A reference to [`SHAPE`](Self::SHAPE), which the compiler then works out once for each type, and
+    /// not for each field.
+    #[doc(hidden)]
+    const SHAPE_REF: &'static Shape = &Self::SHAPE;
+
     /// The fewest bits that a value takes. A list's count is checked against it before anything is
     /// allocated.
     const LEAST_BITS: usize = 0;

@@ -19,10 +19,11 @@ fn direct(structure: &Structure<'_>, codec: Codec) -> TokenStream {
         structure.reads(fields, &quote!(gamewire_core::codec::Source::scope(__source).argument()));
     let writes =
         structure.writes(fields, &quote!(gamewire_core::codec::Sink::scope(__sink).argument()));
+    let (read_magic, write_magic) =
+        structure.magic.as_ref().map(|it| (it.read(), it.write())).unzip();
     let idents = fields.iter().map(|field| &field.ident);
-    let read =
-        quote!(let __source = &mut __source.in_order(#endian); #reads Ok(Self { #(#idents),* }));
-    let write = quote!(let __sink = &mut __sink.in_order(#endian); #writes Ok(()));
+    let read = quote!(let __source = &mut __source.in_order(#endian); #read_magic #reads Ok(Self { #(#idents),* }));
+    let write = quote!(let __sink = &mut __sink.in_order(#endian); #write_magic #writes Ok(()));
     let implementation = codec.implement(ident, &read, &write, ShortCuts::default());
     let declaration = structure.declaration();
     quote!(#declaration #implementation gamewire_core::impl_binrw!(#ident, #endian);)

@@ -10,7 +10,7 @@ use crate::codec::{Codec, Stream};
 /// Nothing, unless the struct has an id field and uses none of binrw's own directives.
 pub(super) fn expand(structure: &Structure<'_>, codec: Codec) -> Option<TokenStream> {
     let Field { ident: id, ty, .. } = structure.stored().find(|field| field.shown.id)?;
-    if structure.needs_binrw() {
+    if structure.magic.is_some() || structure.needs_binrw() {
         return None;
     }
     let others = || structure.fields.iter().filter(|field| !field.shown.id);

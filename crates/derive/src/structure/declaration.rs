@@ -111,7 +111,7 @@ impl<'a> Structure<'a> {
 
     /// Whether it has a directive that only binrw's derived code carries out.
     pub(super) fn needs_binrw(&self) -> bool {
-        self.magic.is_some() || self.fields.iter().any(Field::needs_binrw)
+        self.fields.iter().any(Field::needs_binrw)
     }
 
     /// Whether any field has an expression, in which `context` or another field could stand.
@@ -154,14 +154,15 @@ impl<'a> Structure<'a> {
     ) -> TokenStream {
         let reads = fields.into_iter().map(|field| {
             let (Field { ident, ty, .. }, label) = (field, field.short_label());
+            let magic = field.magic.as_ref().map(Magic::read);
             if !field.is_on_wire() {
-                return quote!(let #ident: #ty = gamewire_core::codec::Field::initial(););
+                return quote!(#magic let #ident: #ty = gamewire_core::codec::Field::initial(););
             }
             let form = self.resolve(field.form(), &quote!(__context), argument, |_| None);
             let source = quote!(__source);
             let read = quote_spanned!(ty.span()=> gamewire_core::codec::Source::field_as(#source, #label, #form));
             let value = or_return(&read);
-            quote!(let #ident: #ty = #value;)
+            quote!(#magic let #ident: #ty = #value;)
         });
         let context = self
             .has_expressions()
@@ -180,10 +181,15 @@ impl<'a> Structure<'a> {
             Some(list) => Some(quote!((self.#list.len() as u64))),
             None => Some(if *temporary { quote!(#ident) } else { quote!(self.#ident) }),
         };
-        let writes = fields.into_iter().filter(|field| field.is_on_wire()).map(|field| {
+        let writes = fields.into_iter().map(|field| {
+            let magic = field.magic.as_ref().map(Magic::write);
+            if !field.is_on_wire() {
+                return quote!(#magic);
+            }
             let form = self.resolve(field.form(), &quote!(__context), argument, place);
             let (value, label) = (place(field), field.short_label());
             quote! {
+                #magic
                 if let __failed @ Err(_) = gamewire_core::codec::Sink::field_as(__sink, #label, &#value, #form) {
                     return __failed;
                 }

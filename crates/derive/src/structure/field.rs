@@ -242,7 +242,7 @@ impl Field {
     pub(super) fn needs_binrw(&self) -> bool {
         let is_calculated = matches!(self.origin, Origin::Calculated(_) | Origin::Tried(_));
         let is_mapped = !(self.for_reader.is_empty() && self.for_writer.is_empty());
-        self.temporary || is_calculated || is_mapped || self.magic.is_some()
+        self.temporary || is_calculated || is_mapped
     }
 
     /// The compile errors of a wrong layout: one that the syntax shows, or one that needs the type.
@@ -261,9 +261,9 @@ impl Field {
 
     /// See [`Layout::read_present`].
     pub(super) fn read_present(&self) -> Option<TokenStream> {
-        self.layout
-            .read_present(&self.ty)
-            .filter(|_| !(self.is_fill || self.is_two_sided() || self.needs_binrw()))
+        self.layout.read_present(&self.ty).filter(|_| {
+            !(self.is_fill || self.magic.is_some() || self.is_two_sided() || self.needs_binrw())
+        })
     }
 
     /// The field as it stands in the struct, with its comma.

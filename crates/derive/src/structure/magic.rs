@@ -35,6 +35,18 @@ impl Magic {
         }
     }
 
+    /// A statement that checks the bytes in `__source`.
+    pub(super) fn read(&self) -> TokenStream {
+        let bytes = &self.bytes;
+        quote!(gamewire_core::__private::check_magic(__source, #bytes)?;)
+    }
+
+    /// A statement that writes the bytes to `__sink`.
+    pub(super) fn write(&self) -> TokenStream {
+        let bytes = &self.bytes;
+        quote!(gamewire_core::codec::Sink::write_bytes(__sink, &#bytes)?;)
+    }
+
     /// A temporary field of this name, through which binrw checks and writes the bytes.
     pub(super) fn field(&self, name: &Ident) -> TokenStream {
         let Self { bytes, length } = self;

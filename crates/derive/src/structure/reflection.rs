@@ -54,7 +54,7 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         #[automatically_derived]
         impl #impl_generics ::std::fmt::Debug for #ident #generics {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                gamewire_core::__private::debug(self, #type_name, f)
+                gamewire_core::__private::debug(gamewire_core::inspect::Inspect::view(self), #type_name, f)
             }
         }
 
@@ -137,7 +137,7 @@ fn info(structure: &Structure<'_>) -> TokenStream {
         let layout = field.layout.description();
         quote! {
             gamewire_core::inspect::FieldInfo::new(
-                #name, #doc, #layout, &<#ty as gamewire_core::codec::Field>::SHAPE,
+                #name, #doc, #layout, <#ty as gamewire_core::codec::Field>::SHAPE_REF,
                 0 #(| gamewire_core::inspect::FieldInfo::#flags)*
             )
         }
@@ -212,7 +212,9 @@ fn fit(structure: &Structure<'_>, field: &Field) -> TokenStream {
             self.#ident = __is_present.then(|| self.#ident.take().or(__default).unwrap_or_else(#core::initial));
         }
     });
-    let inner = (!field.is_plain_data()).then(|| quote!(#core::fit(&mut self.#ident, __context);));
+    let is_trailing = structure.options.trailing.as_ref() == Some(ident);
+    let inner = (!field.is_plain_data() && !is_trailing)
+        .then(|| quote!(#core::fit(&mut self.#ident, __context);));
     quote!(#presence #inner)
 }
 
