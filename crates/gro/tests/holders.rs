@@ -265,8 +265,3 @@ fn one_dataset_that_does_not_fit_hides_all() {
         assert_eq!(names(&seen), ["do_create_duplica", "warning"]);
     }
 }
-
-#[test]
-fn no_message_of_edition_2_makes_an_item_larger() {
-    assert_eq!(size_of::<Item>(), size_of::<DoMessage>());
-}

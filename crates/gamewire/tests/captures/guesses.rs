@@ -61,7 +61,7 @@ fn wildstars_key_is_taken_from_the_hand_off() {
         &packets,
         "session-key",
         WALK_KEY,
-        "the key is the one that an earlier `realm_handoff`",
+        "the key is the one that an earlier hand-off",
     );
 }
 

@@ -1,12 +1,14 @@
 //! The enum of all messages.
 
 use gamewire_core::codec::Field;
+use gamewire_core::inspect::View;
 use gamewire_core::protocol::Entry;
 use gamewire_core::{Context, Direction, Edition, Message, message};
 
 use crate::notice::{
     AssumedVersion, ConsoleData, Enciphered, EncipheredData, WebsocketControl, WebsocketUpgrade,
 };
+use crate::packet::EncodedCommand;
 use crate::query::ShardStatus;
 use crate::{ClientPacket, Seed, ServerPacket, ShardQuery};
 
@@ -39,20 +41,26 @@ impl Item {
         match self {
             Self::ClientPacket(packet) => edition_that_types(packet, Direction::ToServer),
             Self::ServerPacket(packet) => edition_that_types(packet, Direction::ToClient),
+            Self::ShardQuery(query) => edition_that_types(query, Direction::ToServer),
             _ => None,
         }
     }
 }
 
 fn edition_that_types<P: Message>(packet: &P, direction: Direction) -> Option<Edition> {
-    let is_opaque = |packet: &P| packet.view().fields().is_some_and(|it| it.opaque_id().is_some());
-    if !is_opaque(packet) {
+    if !is_opaque(packet.view()) {
         return None;
     }
     Edition::ALL[1..].iter().copied().find(|&edition| {
         packet
             .upgrade(Context::new(direction).with_edition(edition))
-            .is_ok_and(|it| !is_opaque(&it))
+            .is_ok_and(|it| !is_opaque(it.view()))
+    })
+}
+
+fn is_opaque(packet: View<'_>) -> bool {
+    packet.fields().is_some_and(|fields| {
+        fields.opaque_id().is_some() || fields.downcast_ref::<EncodedCommand>().is_some()
     })
 }
 
