@@ -5,38 +5,92 @@ use quote::quote;
 
 use super::member::{Member, Union};
 use crate::codec::Stream;
+use crate::syntax::edition_path;
 
 /// Each place that may inline a union's codec gets its own copy of all the members' codecs. A larger
 /// union is too big to be inlined anyway.
 const MOST_INLINED: usize = 64;
 
 pub(super) fn expand(union: &Union<'_>) -> TokenStream {
-    let (members, bodies) = (members(union), bodies(union));
-    quote!(#members #bodies)
+    [reader(union), writer(union), bodies(union)].into_iter().collect()
 }
 
-/// `DecodeMember` and `EncodeMember`.
-fn members(union: &Union<'_>) -> TokenStream {
-    let Union { ident, codec, .. } = union;
-    let read = |Member { holder, name, .. }: &Member| {
-        let constructor = holder.constructor();
-        quote! {
-            match gamewire_core::codec::Decode::read(source) {
-                Ok(member) => return Ok(#constructor(member)),
-                Err(error) => (error, #name),
-            }
-        }
-    };
-    let inline = (union.members.len() <= MOST_INLINED).then(|| quote!(#[inline]));
+fn inline_if_small(members: usize) -> Option<TokenStream> {
+    (members <= MOST_INLINED).then(|| quote!(#[inline]))
+}
+
+/// `DecodeMember`. The members of later editions are read in a function of their own, so that hundreds
+/// of them do not crowd those of the first out of being inlined.
+fn reader(union: &Union<'_>) -> TokenStream {
+    let (ident, Stream { generics, ty: source }) = (&union.ident, union.codec.source());
     let edition = quote!(gamewire_core::codec::Source::context(source).edition());
-    let known = union.newest_first().into_iter().map(|member| {
-        let (pattern, read) = (member.pattern(&edition), read(member));
-        quote!(#pattern => #read)
-    });
+    let (first, later): (Vec<&Member>, _) =
+        union.newest_first().into_iter().partition(|member| member.since == 1);
     let other = match union.catch_all().map(read) {
         Some(read) => quote!({ gamewire_core::codec::Source::rewind(source, start); #read }),
         None => quote!(return Err(gamewire_core::Error::unknown_id(id).at(start))),
     };
+    let select = |arms: TokenStream| {
+        quote! {
+            let (error, name) = match id { #arms _ => #other };
+            Err(error.in_message(name))
+        }
+    };
+    let first_arms = first.iter().map(|member| {
+        let (id, read) = (member.id, read(member));
+        let replaced = union.replacement_of(member).map(edition_path).into_iter();
+        quote!(#id #(if #edition < #replaced)* => #read,)
+    });
+    let later_arms = later.iter().map(|member| {
+        let (pattern, read) = (member.pattern(&quote!(edition)), read(member));
+        quote!(#pattern => #read,)
+    });
+    let (pass_on, read_later) = (!later.is_empty())
+        .then(|| {
+            let body = select(later_arms.collect());
+            let pass_on = quote! {
+                _ if #edition > gamewire_core::Edition::V1 => return Self::__read_later(id, start, source),
+            };
+            let read_later = quote! {
+                impl #ident {
+                    #[inline(never)]
+                    fn __read_later #generics (id: u32, start: usize, source: &mut #source) -> gamewire_core::Result<Self> {
+                        let edition = #edition;
+                        #body
+                    }
+                }
+            };
+            (pass_on, read_later)
+        })
+        .unzip();
+    let (inline, body) = (inline_if_small(first.len()), select(quote!(#(#first_arms)* #pass_on)));
+    quote! {
+        #read_later
+
+        #[automatically_derived]
+        impl #generics gamewire_core::codec::DecodeMember<#source> for #ident {
+            #inline
+            fn read_member(id: u32, start: usize, source: &mut #source) -> gamewire_core::Result<Self> {
+                #body
+            }
+        }
+    }
+}
+
+/// An expression that returns the member from `source`, or else gives the error and the member's name.
+fn read(Member { holder, name, .. }: &Member) -> TokenStream {
+    let constructor = holder.constructor();
+    quote! {
+        match gamewire_core::codec::Decode::read(source) {
+            Ok(member) => return Ok(#constructor(member)),
+            Err(error) => (error, #name),
+        }
+    }
+}
+
+/// `EncodeMember`.
+fn writer(union: &Union<'_>) -> TokenStream {
+    let (ident, Stream { generics, ty: sink }) = (&union.ident, union.codec.sink());
     let write = union.match_self(&quote!(&), |Member { name, .. }, value| {
         quote! {
             match gamewire_core::codec::Encode::write(#value, sink) {
@@ -45,20 +99,10 @@ fn members(union: &Union<'_>) -> TokenStream {
             }
         }
     });
-    let Stream { generics: source_generics, ty: source } = codec.source();
-    let Stream { generics: sink_generics, ty: sink } = codec.sink();
+    let inline = inline_if_small(union.members.len());
     quote! {
         #[automatically_derived]
-        impl #source_generics gamewire_core::codec::DecodeMember<#source> for #ident {
-            #inline
-            fn read_member(id: u32, start: usize, source: &mut #source) -> gamewire_core::Result<Self> {
-                let (error, name) = match id { #(#known,)* _ => #other };
-                Err(error.in_message(name))
-            }
-        }
-
-        #[automatically_derived]
-        impl #sink_generics gamewire_core::codec::EncodeMember<#sink> for #ident {
+        impl #generics gamewire_core::codec::EncodeMember<#sink> for #ident {
             #inline
             fn write_member(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
                 let (error, name) = #write;
