@@ -149,7 +149,17 @@ impl<'a> Packets<'a> {
 
 /// Reads the header and the size, and gives where the coded payload is. The checksum is there too.
 fn read_framing(bytes: &[u8], scope: Scope<'_>) -> Result<(Header, Range<usize>)> {
-    let mut reader = BitReader::<Lsb0, true>::new(bytes, scope);
+    match scope.tracer() {
+        None => read_framing_as::<false>(bytes, scope),
+        Some(_) => read_framing_as::<true>(bytes, scope),
+    }
+}
+
+fn read_framing_as<const TRACED: bool>(
+    bytes: &[u8],
+    scope: Scope<'_>,
+) -> Result<(Header, Range<usize>)> {
+    let mut reader = BitReader::<Lsb0, TRACED>::new(bytes, scope);
     let header: Header = reader.read()?;
     let size = if header.flags.contains(PacketFlags::HAS_SIZE) {
         reader.field::<u16>("size")?.into()
