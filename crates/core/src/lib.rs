@@ -86,4 +86,4 @@ pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::generate::strategy;
 pub use crate::message::Message;
 pub use crate::protocol::{Content, Event, Observer, Role};
-pub use crate::types::{Bits, Boxed, ByteArray, Bytes, CodePage, Fill, Quat, Text, Vec2, Vec3};
+pub use crate::types::{Bits, ByteArray, Bytes, CodePage, Fill, Quat, Text, Vec2, Vec3};

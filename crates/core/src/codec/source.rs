@@ -244,6 +244,7 @@ pub trait Source: Sized {
     }
 }
 
+/// Reads a named field in code that all fields of this type and form share.
 #[inline(never)]
 fn read_field_apart<S: Source, T: Inspect>(
     source: &mut S,
@@ -260,6 +261,7 @@ fn read_field_apart<S: Source, T: Inspect>(
     }
 }
 
+/// Ends the span of a field, in code that all types share.
 fn leave_apart(source: &mut impl Source, value: &dyn Inspect) {
     let end = source.position();
     if let Some(tracer) = source.scope().tracer() {

@@ -1,7 +1,6 @@
 //! The field types that more than one protocol uses.
 
 mod bits;
-mod boxed;
 mod bytes;
 mod containers;
 mod enumeration;
@@ -12,7 +11,6 @@ pub(crate) mod text;
 mod vector;
 
 pub use self::bits::{Bits, Fill};
-pub use self::boxed::Boxed;
 pub use self::bytes::{ByteArray, Bytes};
 pub use self::text::{CodePage, Text};
 pub use self::vector::{Quat, Vec2, Vec3};

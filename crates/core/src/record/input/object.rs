@@ -10,7 +10,6 @@ use crate::record::{Value, suggestion};
 use crate::{Error, Result};
 
 /// A field that is to be set from a record.
-#[expect(unnameable_types, reason = "only the output of `#[message]` needs it, by coercion")]
 pub trait Slot {
     /// Sets it to what `input` spells, or else to the type's blank value.
     fn set(&mut self, input: Option<&Input<'_>>) -> Result<()>;

@@ -1,7 +1,7 @@
 //! The bodies of the messages, and their parts.
 //!
-//! A message whose name starts with `Client` or `Server` is sent by that side, and is of
-//! [`Edition::V2`](crate::Edition::V2). [`ServerHello`] and [`ClientMovement`] are of every edition.
+//! A message whose name starts with `Client` or `Server` is sent by that side. The greetings and
+//! movement are of every edition, and all the others of [`Edition::V2`](crate::Edition::V2).
 //!
 //! | a field named | is |
 //! | --- | --- |
