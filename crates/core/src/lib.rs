@@ -30,6 +30,7 @@
 //! | --- | --- |
 //! | decode and encode a message | [`Message`], [`Context`], [`Edition`], [`Error`] |
 //! | follow a connection | [`Observer`], [`Event`] |
+//! | be one end of a connection | [`end`] |
 //! | declare a message | [`message`](macro@message), [`enumeration!`], [`flags!`], [`scaled!`], [`text_formats!`] |
 //! | write a field type of your own | [`codec`] |
 //! | print or store any message | [`inspect`], [`trace`], [`record`] |
@@ -59,6 +60,7 @@ mod bytes;
 pub mod codec;
 mod context;
 mod edition;
+pub mod end;
 mod error;
 mod generate;
 pub mod inspect;

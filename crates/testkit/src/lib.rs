@@ -4,6 +4,7 @@ mod expectation;
 mod layer;
 mod properties;
 mod seen;
+mod simulation;
 mod vector;
 
 pub use self::expectation::assert_in_order;
@@ -15,4 +16,5 @@ pub use self::properties::{
     round_trips,
 };
 pub use self::seen::Seen;
+pub use self::simulation::{Captured, Faults, Simulation, client_address};
 pub use self::vector::{Vector, run_vectors, testdata};
