@@ -35,7 +35,8 @@
 //!
 //! | layer | see |
 //! | --- | --- |
-//! | both directions of a TCP connection | [`Connection`] |
+//! | one side of a TCP connection, to write a server or a client | [`ServerEnd`], [`ClientEnd`], [`end`] |
+//! | both directions of a TCP connection, to watch it | [`Connection`] |
 //! | a length in front of each message | [`frame`] |
 //! | envelopes and other wrappers | [`Wrapper`], [`Cipher`] |
 //! | an opcode and its body | [`Packet`], [`packet`], [`command`] |
@@ -44,6 +45,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod connection;
+pub mod end;
 pub mod field;
 mod layers;
 pub mod limits;
@@ -57,11 +59,12 @@ pub use gamewire_core::{
 
 pub use self::command::Command;
 pub use self::connection::Connection;
+pub use self::end::{ClientEnd, ServerEnd};
 pub use self::layers::cipher::Cipher;
 pub use self::layers::{frame, wrapper};
 pub use self::messages::opcodes::opcode_name;
 pub use self::messages::{command, packet};
 pub use self::packet::Packet;
 pub use self::protocol::awps;
-pub use self::protocol::{Item, Nexus, PORT};
+pub use self::protocol::{Item, LOGIN_PORT, Nexus, PORT};
 pub use self::wrapper::Wrapper;

@@ -100,11 +100,7 @@ impl Wrapper {
         cipher: &Cipher,
         scope: Scope<'_>,
     ) -> Result<(Self, Cow<'a, [u8]>)> {
-        let mut reader = BitReader::<Lsb0, true>::within(bytes, start * 8..bytes.len() * 8, scope);
-        let wrapper: Self = Decode::read(&mut reader)?;
-
-        let inner = read_inner_frame(bytes, &mut reader)
-            .map_err(|error| error.in_message(wrapper.name()))?;
+        let (wrapper, inner) = Self::read_sealed(bytes, start, scope)?;
         let mut inner = Cow::Borrowed(inner);
         if let Some(cipher) = wrapper.cipher(cipher) {
             cipher.decipher(inner.to_mut());
@@ -112,7 +108,32 @@ impl Wrapper {
         Ok((wrapper, inner))
     }
 
-    fn cipher<'a>(&self, current: &'a Cipher) -> Option<&'a Cipher> {
+    /// Opens the wrapper that `message` is, and tells where in it the plain message now starts.
+    pub(crate) fn open_in_place(message: &mut [u8], cipher: &Cipher) -> Result<(Self, usize)> {
+        let (wrapper, inner) = Self::read_sealed(message, 0, Scope::new(&Context::ANY))?;
+        let inner_start = message.len() - inner.len();
+        if let Some(cipher) = wrapper.cipher(cipher) {
+            cipher.decipher(&mut message[inner_start..]);
+        }
+        Ok((wrapper, inner_start))
+    }
+
+    /// The wrapper at `start` in `bytes`, and the message inside it as that is on the wire.
+    #[inline]
+    fn read_sealed<'a>(
+        bytes: &'a [u8],
+        start: usize,
+        scope: Scope<'_>,
+    ) -> Result<(Self, &'a [u8])> {
+        let mut reader = BitReader::<Lsb0, true>::within(bytes, start * 8..bytes.len() * 8, scope);
+        let wrapper: Self = Decode::read(&mut reader)?;
+        let inner = read_inner_frame(bytes, &mut reader)
+            .map_err(|error| error.in_message(wrapper.name()))?;
+        Ok((wrapper, inner))
+    }
+
+    /// The cipher of what the wrapper holds, on a connection that is under `current`.
+    pub(crate) fn cipher<'a>(&self, current: &'a Cipher) -> Option<&'a Cipher> {
         match self {
             Self::LoginEnvelope(_) => Some(&Cipher::BUILD),
             Self::ClientEnvelope(_) | Self::WorldEnvelope(_) => Some(current),

@@ -21,6 +21,9 @@ use crate::{Cipher, Connection, Packet, Wrapper};
 /// The port that the emulators' world server listens on.
 pub const PORT: u16 = 24000;
 
+/// The port that the emulators' login server listens on.
+pub const LOGIN_PORT: u16 = 23115;
+
 /// Any message of WildStar.
 #[message(items, conversions)]
 pub enum Item {
@@ -56,7 +59,7 @@ impl Protocol for Nexus {
     const NAME: &str = "nexus";
     const TITLE: &str = "WildStar";
     const TRANSPORT: Transport = Transport::Tcp;
-    const PORTS: &[u16] = &[23115, PORT];
+    const PORTS: &[u16] = &[LOGIN_PORT, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = &[awps::FORMAT];
