@@ -19,6 +19,7 @@
 //!
 //! | layer | see |
 //! | --- | --- |
+//! | a server or a client: the handshake, resends and order | [`Server`], [`ClientEnd`], [`end`] |
 //! | both directions of a UDP flow | [`Connection`] |
 //! | the packets of a datagram: checksum, RC4 and zlib | [`prudp`] |
 //! | a frame in several packets | [`fragment`] |
@@ -62,6 +63,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod connection;
+pub mod end;
 pub mod field;
 mod layers;
 pub mod limits;
@@ -81,6 +83,7 @@ pub use self::command::Command;
 pub use self::connection::Connection;
 pub use self::dataset::Dataset;
 pub use self::do_message::DoMessage;
+pub use self::end::{ClientEnd, Server, ServerEnd};
 pub use self::entity::Entity;
 pub use self::layers::{bit_buffer, fragment, frame, prudp};
 pub use self::lobby::{Handshake, LobbyRequest, LobbyResponse};

@@ -30,7 +30,7 @@ use crate::{frame, limits, rmc};
 pub const USUAL_PIECE_BYTES: usize = 963;
 
 /// The numbers 1 to 255, and the 0 of the last piece.
-const MOST_PIECES: usize = 256;
+pub(crate) const MOST_PIECES: usize = 256;
 
 /// What one data packet holds of a frame, which may be all of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

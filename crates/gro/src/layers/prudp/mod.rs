@@ -122,6 +122,27 @@ impl<'a> Packets<'a> {
         Some((bytes, packet.map_err(|error| error.in_message(NAME))))
     }
 
+    /// The next packet's header, if it is `wanted` and the checksum holds. Nothing is inflated.
+    pub(crate) fn peek_if(&self, wanted: impl FnOnce(&Header) -> bool) -> Option<Header> {
+        self.check_if(wanted).map(|(header, _)| header)
+    }
+
+    /// Passes over the next packet if [`peek_if`](Self::peek_if) would give its header, and tells
+    /// whether it did.
+    pub(crate) fn skip_if(&mut self, unwanted: impl FnOnce(&Header) -> bool) -> bool {
+        let Some((_, after)) = self.check_if(unwanted) else { return false };
+        self.rest = Some(after).filter(|after| !after.is_empty());
+        true
+    }
+
+    fn check_if(&self, matches: impl FnOnce(&Header) -> bool) -> Option<(Header, &'a [u8])> {
+        let rest = self.rest?;
+        let (header, payload) = read_framing(rest, Scope::new(&Context::ANY)).ok()?;
+        let is_sound =
+            || rest[payload.end] == keyed_checksum(&rest[..payload.end], &header, self.key);
+        (matches(&header) && is_sound()).then(|| (header, &rest[payload.end + 1..]))
+    }
+
     fn open(
         &mut self,
         header: Header,

@@ -5,6 +5,7 @@
 
 mod bundle;
 mod call;
+mod commands;
 mod object;
 mod session;
 
