@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::{Decoder, Encoder};
 
+use super::tcp::KEPT_CAPACITY;
 use super::{invalid_input, now};
 use crate::__private::Secret;
 use crate::end::StreamEnd;
@@ -12,7 +13,9 @@ use crate::end::StreamEnd;
 /// It dereferences to the end.
 ///
 /// A decoder can neither write nor wait. So send [`Due`] at the start, after each event and at
-/// [`poll_timeout`](StreamEnd::poll_timeout), or let a [`TcpDriver`](super::TcpDriver) do that.
+/// [`poll_timeout`](StreamEnd::poll_timeout), and stop at `Closed`. `Framed` may ask for no event
+/// until more bytes come, so after `Due` or a call on the end, take the events from the codec's own
+/// [`next_event`](StreamEnd::next_event). A [`TcpDriver`](super::TcpDriver) does all that.
 #[derive(Debug)]
 pub struct Codec<E> {
     end: E,
@@ -37,6 +40,7 @@ impl<E> Codec<E> {
     fn hand_over(&mut self, out: &mut BytesMut) {
         out.extend_from_slice(&self.outgoing.0);
         self.outgoing.0.clear();
+        self.outgoing.0.shrink_to(KEPT_CAPACITY);
     }
 }
 
