@@ -18,6 +18,7 @@
 //!
 //! | layer | see |
 //! | --- | --- |
+//! | a server or a client that takes part | [`Server`], [`ClientEnd`], [`end`] |
 //! | both directions of a flow | [`Connection`] |
 //! | a UDP payload of any channel | [`Datagram`] |
 //! | sequence numbers and acknowledgements | [`Reliable`], [`reliable`] |
@@ -28,6 +29,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod connection;
+pub mod end;
 pub mod field;
 mod layers;
 pub mod limits;
@@ -41,6 +43,7 @@ pub use gamewire_core::{
 
 pub use self::batch::Batch;
 pub use self::connection::Connection;
+pub use self::end::{ClientEnd, Server, ServerEnd};
 pub use self::layers::datagram::Datagram;
 pub use self::layers::{batch, reliable};
 pub use self::messages::{extension, packet, signature, tracker};
