@@ -22,6 +22,7 @@
 //! | layer | see |
 //! | --- | --- |
 //! | all that a client and a server send each other | [`Connection`] |
+//! | a server, or one end of a connection | [`end`] |
 //! | server browsers and remote consoles | [`query`] |
 //! | a client's scrambling, and open.mp's mask | [`Obfuscation`] |
 //! | the handshake | [`offline`] |
@@ -33,6 +34,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod connection;
+pub mod end;
 pub mod field;
 mod layers;
 pub mod limits;
@@ -45,6 +47,7 @@ pub use gamewire_core::{
 };
 
 pub use self::connection::Connection;
+pub use self::end::{ClientEnd, Server, ServerEnd};
 pub use self::field::encoding::code_page;
 pub use self::field::version::ClientVersion;
 pub use self::layers::body::Body;

@@ -97,6 +97,11 @@ impl<E: PeerEnd> Peers<E> {
         self.slots.iter().map(|(_, slot)| (slot.peer, &slot.end))
     }
 
+    /// Whether it has all the connections that it may have.
+    pub fn is_full(&self) -> bool {
+        self.slots.len() >= self.config.peers
+    }
+
     /// Adds the connection that `open` makes, given its index.
     ///
     /// # Errors
@@ -107,7 +112,7 @@ impl<E: PeerEnd> Peers<E> {
         address: SocketAddr,
         open: impl FnOnce(usize, &Config) -> E,
     ) -> Result<Peer, NoRoom> {
-        if self.slots.len() >= self.config.peers {
+        if self.is_full() {
             return Err(NoRoom::Full);
         }
         let of_host = self.half_open.iter().filter(|peer| host(peer.address) == host(address));

@@ -43,6 +43,12 @@ impl<T> Unacked<T> {
         self.0.retain(|sent| !is_acknowledged(sent));
     }
 
+    /// The send with the oldest number.
+    #[inline]
+    pub fn oldest(&self) -> Option<&Sent<T>> {
+        self.0.front()
+    }
+
     /// How far `number` is past the oldest unacknowledged one, through the wrap; 0 with none.
     #[inline]
     pub fn span_to(&self, number: u16) -> u16 {

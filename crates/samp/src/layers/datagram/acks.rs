@@ -133,7 +133,18 @@ impl Datagram {
 
     /// Whether `plain` is a datagram, whatever its frames hold.
     pub(crate) fn is_well_framed(plain: &[u8]) -> bool {
-        Self::read(plain).is_ok_and(|(_, mut frames)| frames.all(|frame| frame.is_ok()))
+        Self::check(plain).is_ok()
+    }
+
+    /// What is wrong with the acknowledgements or the frames of `plain`, whatever those hold.
+    pub(crate) fn check(plain: &[u8]) -> Result<()> {
+        Self::read(plain)?.1.try_for_each(|frame| frame.map(drop))
+    }
+
+    /// Makes it the default one, but keeps the memory of `acks`.
+    pub(crate) fn reset(&mut self) {
+        self.acks.clear();
+        *self = Self { acks: std::mem::take(&mut self.acks), ..Self::default() };
     }
 
     /// Whether it is written as RakNet writes it.
@@ -226,7 +237,11 @@ impl Datagram {
         Ok(())
     }
 
-    fn write_acks(&self, has_frames: bool, writer: &mut BitWriter<'_, Msb0>) -> Result<()> {
+    pub(super) fn write_acks(
+        &self,
+        has_frames: bool,
+        writer: &mut BitWriter<'_, Msb0>,
+    ) -> Result<()> {
         if self.acks.is_empty() && !has_frames {
             return Err(nothing_inside());
         }

@@ -109,6 +109,11 @@ impl Joiner {
         Ok(None)
     }
 
+    /// Whether it has some of the fragments with this id.
+    pub(crate) fn awaits(&self, split_id: u16) -> bool {
+        self.pending.iter().any(|packet| packet.split_id == split_id)
+    }
+
     pub(crate) fn abandon_all(
         &mut self,
         why: fmt::Arguments<'_>,

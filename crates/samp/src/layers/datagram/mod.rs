@@ -24,10 +24,12 @@ mod acks;
 mod frame;
 mod framer;
 mod joiner;
+mod packer;
 mod resends;
 
 pub use self::acks::{AckRange, Datagram};
 pub use self::frame::{Frame, FrameRecord, Frames, Header, Ordering, Reliability, Split};
 pub use self::framer::Framer;
 pub use self::joiner::{Abandoned, Joiner};
+pub(crate) use self::packer::Packer;
 pub use self::resends::Resends;
