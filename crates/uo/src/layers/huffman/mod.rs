@@ -25,3 +25,9 @@ mod steps;
 pub use self::codes::{CODES, FLUSH};
 pub use self::decoder::Decoder;
 pub use self::encoder::encode;
+
+/// Room for one of the large tables. They are filled on first use, as the compiler would take seconds
+/// over them, and on the heap, as a small stack would not hold them.
+fn table<T: Clone, const N: usize>(entry: T) -> Box<[T; N]> {
+    vec![entry; N].try_into().unwrap_or_else(|_| unreachable!("it has N entries"))
+}

@@ -1,9 +1,13 @@
-//! The code as a state machine that takes a whole byte a step, built at compile time.
+//! The code as a state machine that takes a whole byte a step.
 //!
 //! Its state is the inner node of the code's tree that the bits so far lead to. So a stream can be
 //! cut between any two bytes, and a flush with its padding is a step like any other.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use super::codes::{CODES, FLUSH};
+use super::table;
 
 /// One of the 256 inner nodes. They are numbered by depth, so that the common ones share cache lines.
 pub(super) type Node = u8;
@@ -23,11 +27,11 @@ const LEAF: u16 = 0x8000;
 /// Each node's two branches.
 static TREE: [[u16; 2]; NODES] = tree();
 
-static STEPS: Steps = steps();
+static TABLES: LazyLock<Tables> = LazyLock::new(tables);
 
-struct Steps {
-    next: [[Node; 256]; NODES],
-    symbols: [[Symbols; 256]; NODES],
+struct Tables {
+    next: Box<[[Node; 256]; NODES]>,
+    symbols: Box<[[Symbols; 256]; NODES]>,
 }
 
 /// The symbols that one step completes: three bytes, and their number. A byte holds a fourth code
@@ -44,27 +48,42 @@ impl Symbols {
     }
 
     #[inline(always)]
-    const fn count(self) -> usize {
+    fn count(self) -> usize {
         (self.0 >> 24) as usize
     }
 }
 
-/// The node that `byte` leads to from `node`.
-#[inline(always)]
-pub(super) fn next(node: Node, byte: u8) -> Node {
-    STEPS.next[usize::from(node)][usize::from(byte)]
+/// The tables at hand. A caller gets them once, so that no step asks whether they are built.
+#[derive(Clone, Copy)]
+pub(super) struct Steps {
+    next: &'static [[Node; 256]; NODES],
+    symbols: &'static [[Symbols; 256]; NODES],
 }
 
-/// The symbols that `byte` completes from `node`.
-#[inline(always)]
-pub(super) fn symbols(node: Node, byte: u8) -> Symbols {
-    STEPS.symbols[usize::from(node)][usize::from(byte)]
-}
+impl Steps {
+    #[inline]
+    pub(super) fn get() -> Self {
+        let Tables { next, symbols } = &*TABLES;
+        Self { next, symbols }
+    }
 
-/// Whether `byte` completes a flush from `node`.
-#[inline]
-pub(super) fn ends_block(node: Node, byte: u8) -> bool {
-    next(node, byte) == ROOT && walk(node, byte, 8).is_flushed
+    /// The node that `byte` leads to from `node`.
+    #[inline(always)]
+    pub(super) fn next(self, node: Node, byte: u8) -> Node {
+        self.next[usize::from(node)][usize::from(byte)]
+    }
+
+    /// The symbols that `byte` completes from `node`.
+    #[inline(always)]
+    pub(super) fn symbols(self, node: Node, byte: u8) -> Symbols {
+        self.symbols[usize::from(node)][usize::from(byte)]
+    }
+
+    /// Whether `byte` completes a flush from `node`.
+    #[inline]
+    pub(super) fn ends_block(self, node: Node, byte: u8) -> bool {
+        self.next(node, byte) == ROOT && walk(node, byte, 8).is_flushed
+    }
 }
 
 /// The result of following some bits down the tree.
@@ -76,7 +95,7 @@ struct Walk {
 }
 
 /// Follows the low `count` bits of `bits` down the tree, up to a flush.
-const fn walk(node: Node, bits: u8, mut count: u32) -> Walk {
+fn walk(node: Node, bits: u8, mut count: u32) -> Walk {
     let mut walk = Walk { node, symbols: Symbols(0), is_flushed: false };
     while count > 0 && !walk.is_flushed {
         count -= 1;
@@ -116,32 +135,22 @@ const fn tree() -> [[u16; 2]; NODES] {
     tree
 }
 
-/// Joins each step from two walks of four bits, since walking all eight would slow the build down.
-const fn steps() -> Steps {
-    let mut halves = [[walk(ROOT, 0, 0); 16]; NODES];
-    let mut index = 0;
-    while index < NODES * 16 {
-        halves[index / 16][index % 16] = walk((index / 16) as Node, index as u8, 4);
-        index += 1;
-    }
-    let mut steps = Steps { next: [[ROOT; 256]; NODES], symbols: [[Symbols(0); 256]; NODES] };
-    let mut index = 0;
-    while index < NODES * 16 {
-        let (node, first) = (index / 16, index % 16 * 16);
-        let high = halves[node][index % 16];
-        let (next, symbols) = (&mut steps.next[node], &mut steps.symbols[node]);
-        let (lows, shift) = (&halves[high.node as usize], high.symbols.count() * 8);
-        let mut byte = first;
-        while byte < first + 16 {
-            symbols[byte] = high.symbols;
+/// Joins each step from two walks of four bits, which is quicker than walking all eight.
+fn tables() -> Tables {
+    let halves: Vec<[Walk; 16]> =
+        (0..=Node::MAX).map(|node| from_fn(|bits| walk(node, bits as u8, 4))).collect();
+    let (mut next, mut symbols) = (table([ROOT; 256]), table([Symbols(0); 256]));
+    for (node, highs) in halves.iter().enumerate() {
+        for byte in 0..256 {
+            let high = highs[byte >> 4];
+            symbols[node][byte] = high.symbols;
             if !high.is_flushed {
-                let Walk { node, symbols: Symbols(more), .. } = lows[byte & 0xf];
-                symbols[byte].0 += ((more & 0xffff) << shift) | (more & 0xff00_0000);
-                next[byte] = node;
+                let low = halves[usize::from(high.node)][byte & 0xf];
+                let (Symbols(more), shift) = (low.symbols, high.symbols.count() * 8);
+                symbols[node][byte].0 += ((more & 0xffff) << shift) | (more & 0xff00_0000);
+                next[node][byte] = low.node;
             }
-            byte += 1;
         }
-        index += 1;
     }
-    steps
+    Tables { next, symbols }
 }
