@@ -1,5 +1,7 @@
 //! The bounds on time and memory.
 
+use std::time::Duration;
+
 /// The longest packet, in bytes: all that its length field can state.
 pub const PACKET_BYTES: usize = u16::MAX as usize;
 
@@ -39,3 +41,22 @@ pub const SEARCH_BYTES: usize = 4 << 10;
 
 /// How many relay keys are remembered. After that, each new one pushes out the oldest.
 pub const RELAY_KEYS: usize = 1 << 16;
+
+/// The most headers of an upgrade to WebSocket that an end reads. More are an error.
+pub const HTTP_HEADERS: usize = 64;
+
+/// The most bytes that may wait in an end, after decompression, when more arrive. Past it, the
+/// connection is broken. It applies once events or timers are in use, so not to `next_packet` alone.
+pub const WAITING_BYTES: usize = 256 << 10;
+
+/// The most echoes of pings that a server's end keeps until it is polled. Further pings get none.
+pub const OWED_ECHOES: usize = 64;
+
+/// How long a server's end waits for the login by default, and a client's end for the answer to it.
+pub const LOGIN_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// How long an end waits for its peer's next bytes by default.
+pub const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
+
+/// How often a client's end pings in the game.
+pub const PING_INTERVAL: Duration = Duration::from_secs(30);

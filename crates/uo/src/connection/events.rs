@@ -88,7 +88,7 @@ impl Progress {
         let item = output.decode::<ShardQuery>(bytes, context);
         self.last_good = item.as_ref().map(Item::name).or(self.last_good);
         // A malformed one counts too, since a console's passwords may follow it.
-        bytes.get(3).copied()
+        ShardQuery::subcommand(bytes)
     }
 
     /// A framing error, with where it is and what may have caused it.

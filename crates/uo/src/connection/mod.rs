@@ -3,7 +3,6 @@
 mod carrier;
 
 pub(crate) mod events;
-pub(crate) mod relay_keys;
 pub(crate) mod resync;
 mod session;
 mod state;
@@ -15,8 +14,8 @@ use gamewire_core::{CodePage, Direction, Edition, Observer};
 
 use self::carrier::Carrier;
 use self::state::Session;
-use crate::connection::relay_keys::RelayKeys;
 use crate::layers::known_version::KnownVersion;
+use crate::layers::relay_keys::RelayKeys;
 use crate::{Item, PORT};
 
 /// Follows one connection to a login server or a game server, over TCP or WebSocket.

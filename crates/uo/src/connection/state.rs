@@ -6,11 +6,11 @@ use gamewire_core::__private::Secret;
 use gamewire_core::CodePage;
 
 use super::events::{Progress, Undecoded};
-use super::relay_keys::RelayKeys;
 use super::resync::search::{ENOUGH_BITS, Search};
 use crate::cipher::{AnyCipher, Handover};
 use crate::layers::known_version::KnownVersion;
 use crate::layers::receive_buffer::ReceiveBuffer;
+use crate::layers::relay_keys::RelayKeys;
 use crate::notice::Phase;
 
 #[derive(Clone, Debug, Default)]

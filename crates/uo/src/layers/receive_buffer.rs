@@ -7,7 +7,7 @@ use crate::{frame, huffman};
 
 /// An empty buffer up to this size is kept for the next bytes. Thousands of idle connections must not
 /// each keep that of their largest packet.
-const KEPT_BYTES: usize = 4 << 10;
+pub(crate) const KEPT_BYTES: usize = 4 << 10;
 
 /// One direction's bytes on their way up: deciphered, decompressed, and held until they make a packet.
 #[derive(Clone, Default)]
@@ -98,10 +98,16 @@ impl ReceiveBuffer {
         if let Some((packet, _)) = frame::split(self.unread(), context)? {
             return Ok(Some(self.advance(packet.len())));
         }
+        self.trim();
+        Ok(None)
+    }
+
+    /// Gives back the memory of a burst that has been read.
+    #[inline]
+    pub(crate) fn trim(&mut self) {
         if self.plain.capacity() > KEPT_BYTES && self.start > 0 {
             self.plain = self.take_unread();
         }
-        Ok(None)
     }
 
     pub(crate) fn take_unread(&mut self) -> Vec<u8> {

@@ -69,6 +69,11 @@ impl ShardQuery {
         bytes.get(..u16::from_be_bytes([high, low]).into())
     }
 
+    /// The subcommand in a query's bytes, even if the rest is malformed.
+    pub(crate) fn subcommand(query: &[u8]) -> Option<u8> {
+        query.get(3).copied()
+    }
+
     /// Whether `bytes` are just one query with a layout. No `time_sync_request` has such a length, so
     /// that tells without the seed.
     pub(crate) fn fills(bytes: &[u8]) -> bool {

@@ -58,7 +58,8 @@ fn edition_that_types<P: Message>(packet: &P, direction: Direction) -> Option<Ed
     })
 }
 
-fn is_opaque(packet: View<'_>) -> bool {
+/// Whether a packet keeps bytes that it has no layout for.
+pub(crate) fn is_opaque(packet: View<'_>) -> bool {
     packet.fields().is_some_and(|fields| {
         fields.opaque_id().is_some() || fields.downcast_ref::<EncodedCommand>().is_some()
     })

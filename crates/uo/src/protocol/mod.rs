@@ -17,9 +17,10 @@ use gamewire_core::protocol::{
 use gamewire_core::{CodePage, Direction, Edition, Error, Role, Version};
 
 pub use self::item::Item;
+pub(crate) use self::item::is_opaque;
 use crate::cipher::Cipher;
-use crate::connection::relay_keys::RelayKeys;
 use crate::layers::known_version::KnownVersion;
+use crate::layers::relay_keys::RelayKeys;
 use crate::websocket::Opcode;
 use crate::{ClientPacket, Connection, ServerPacket, frame, version};
 

@@ -6,11 +6,11 @@ use std::net::SocketAddr;
 use gamewire_core::Direction::{self, ToClient, ToServer};
 use gamewire_core::protocol::{Protocol, Sample, Verdict};
 
-use crate::connection::relay_keys::RelayKeys;
 use crate::connection::resync::openings::{ServerStart, opens, server_start};
 use crate::connection::resync::search::{Coding, ENOUGH_BITS, Search};
 use crate::layers::key_exchange::{self, Start};
 use crate::layers::known_version::KnownVersion;
+use crate::layers::relay_keys::RelayKeys;
 use crate::websocket::{self, Decoder, HTTP_STARTS, Part};
 use crate::{Uo, limits};
 

@@ -108,14 +108,9 @@ impl Detector {
             detected => return Some((detected, 0)),
         }
         let bytes = &bytes[..bytes.len().min(BEFORE_LOGIN_BYTES + GAME_LOGIN_BYTES)];
-        let old_game = Some(Scheme::of_game(self.version))
-            .filter(|it| matches!(it, Scheme::Blowfish | Scheme::BlowfishUnderTwofish));
-        let likely = self.likely_login_keys(Phase::LOGIN).chain(old_game);
+        let in_clear = may_precede_login(bytes[0]).then_some(None);
         let mut is_undecided = false;
-        for scheme in [None, Some(Scheme::Twofish)].into_iter().chain(likely.map(Some)) {
-            if !may_precede_login(bytes[0] ^ scheme.map_or(0, |it| self.first_key(it))) {
-                continue;
-            }
+        for scheme in in_clear.into_iter().chain(self.early_ciphers(bytes[0]).map(Some)) {
             let mut plain = bytes.to_vec();
             scheme.iter().for_each(|it| it.client_cipher(self.seed).decipher(&mut plain));
             match self.place_of_login(&plain) {
@@ -127,6 +122,15 @@ impl Detector {
             }
         }
         (!is_undecided).then_some((Detected::Other, 0))
+    }
+
+    /// The ciphers under which a first byte is the id of a packet that may precede a login.
+    pub(crate) fn early_ciphers(&self, first: u8) -> impl Iterator<Item = Scheme> {
+        let old_game = Some(Scheme::of_game(self.version))
+            .filter(|it| matches!(it, Scheme::Blowfish | Scheme::BlowfishUnderTwofish));
+        let likely = self.likely_login_keys(Phase::LOGIN).chain(old_game);
+        let all = [Scheme::Twofish].into_iter().chain(likely);
+        all.filter(move |&scheme| may_precede_login(first ^ self.first_key(scheme)))
     }
 
     /// Whether a login that was found at `place` under `scheme` is evidence enough to take an unknown

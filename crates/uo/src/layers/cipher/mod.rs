@@ -43,7 +43,7 @@ pub use self::login::Stepping;
 use self::login::{LoginKeys, stock_keys};
 pub use self::old_game::OldGameCipher;
 pub(crate) use self::scheme::Scheme;
-pub(crate) use self::staying::{Handover, Next};
+pub(crate) use self::staying::{Change, Handover, Next};
 use self::texts::Texts;
 
 /// One direction of a connection under one of the stream ciphers, and how far it has come.

@@ -96,6 +96,10 @@ impl Handover {
         self.held.0
     }
 
+    pub(crate) fn waiting_bytes(&self) -> usize {
+        self.held.0.len()
+    }
+
     pub(crate) fn held_bytes(&self) -> usize {
         size_of::<Self>() + self.held.0.capacity() + size_of_val(self.fresh.0.as_slice())
     }

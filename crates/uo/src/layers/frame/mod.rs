@@ -110,9 +110,19 @@ pub fn split(stream: &[u8], context: impl Into<Context>) -> Result<Option<(&[u8]
 /// If the id has no known length, or the body does not have it.
 pub fn write(id: u8, body: &[u8], context: impl Into<Context>, out: &mut Vec<u8>) -> Result<()> {
     let context = context.into();
-    let length = length(id, context);
+    write_as(id, length(id, context), body, context.direction(), out)
+}
+
+/// As [`write()`], with a length that need not be the table's.
+pub(crate) fn write_as(
+    id: u8,
+    length: Length,
+    body: &[u8],
+    direction: Direction,
+    out: &mut Vec<u8>,
+) -> Result<()> {
     let whole = check(id, length, length.head_bytes() + body.len())
-        .map_err(|error| error.in_message(name(id, context.direction())))?;
+        .map_err(|error| error.in_message(name(id, direction)))?;
     out.push(id);
     if length == Length::Stated {
         out.extend_from_slice(&whole.to_be_bytes());
@@ -125,7 +135,18 @@ pub fn write(id: u8, body: &[u8], context: impl Into<Context>, out: &mut Vec<u8>
 #[inline]
 pub(crate) fn measure(stream: &[u8], context: &Context) -> Result<Option<(usize, usize)>> {
     let Some(&id) = stream.first() else { return Ok(None) };
-    let error = match (length(id, context), stream) {
+    measure_as(id, length(id, context), stream, context.direction())
+}
+
+/// As [`measure`], for a stream that starts with `id`, whose length need not be the table's.
+#[inline]
+pub(crate) fn measure_as(
+    id: u8,
+    length: Length,
+    stream: &[u8],
+    direction: Direction,
+) -> Result<Option<(usize, usize)>> {
+    let error = match (length, stream) {
         (Length::Fixed(whole), _) => return Ok(Some((1, whole.into()))),
         (Length::Stated, &[_, high, low, ..]) => match u16::from_be_bytes([high, low]).into() {
             whole @ STATED_HEAD_BYTES.. => return Ok(Some((STATED_HEAD_BYTES, whole))),
@@ -134,7 +155,7 @@ pub(crate) fn measure(stream: &[u8], context: &Context) -> Result<Option<(usize,
         (Length::Stated, _) => return Ok(None),
         (Length::Unknown, _) => no_length(id),
     };
-    Err(error.in_message(name(id, context.direction())))
+    Err(error.in_message(name(id, direction)))
 }
 
 /// Checks that a packet of this id can have `whole` bytes.

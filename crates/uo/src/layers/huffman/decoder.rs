@@ -92,7 +92,11 @@ impl Decoder {
     /// Each step has to wait for the one before, so several lanes are followed at once, from a guess.
     /// A prefix code falls back into step within a few bytes, and only those are followed again.
     #[inline(always)]
-    fn follow<const N: usize>(&mut self, steps: Steps, lanes: &[[u8; N]; LANES]) -> [[Node; N]; LANES] {
+    fn follow<const N: usize>(
+        &mut self,
+        steps: Steps,
+        lanes: &[[u8; N]; LANES],
+    ) -> [[Node; N]; LANES] {
         let (mut nodes, mut ends) = ([[ROOT; N]; LANES], [ROOT; LANES]);
         ends[0] = self.node;
         for at in 0..N {

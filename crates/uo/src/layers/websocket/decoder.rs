@@ -1,6 +1,6 @@
 use std::fmt;
 
-use gamewire_core::{Error, Result};
+use gamewire_core::{Direction, Error, Result};
 
 use super::Opcode;
 use super::header::{self, Header};
@@ -33,6 +33,10 @@ pub struct Decoder {
     is_buffer_spent: bool,
     /// Whether a continuation frame would continue a text, and not the stream.
     is_in_text: bool,
+    /// Whether the last frame of data was not its message's final one.
+    is_in_message: bool,
+    /// The way that the frames travel, if they are read for an end.
+    strict: Option<Direction>,
 }
 
 // Shows no bytes, since they may be a login or hold cookies.
@@ -64,6 +68,11 @@ impl Decoder {
         Self { state: State::Header, ..Self::default() }
     }
 
+    /// A decoder for an end, which refuses text and whatever a sender in this direction must not do.
+    pub(crate) fn strict(direction: Direction) -> Self {
+        Self { strict: Some(direction), ..Self::default() }
+    }
+
     /// Reads the next part off the front of `bytes`; `None` once they are used up.
     ///
     /// # Errors
@@ -93,6 +102,13 @@ impl Decoder {
     /// The bytes that it has taken, but that are in no part yet.
     pub fn unread(&self) -> &[u8] {
         if self.is_buffer_spent { &[] } else { &self.buffer }
+    }
+
+    /// Whether the bytes so far end with a whole frame, or with the upgrade.
+    pub(crate) fn is_between_frames(&self) -> bool {
+        self.unread().is_empty()
+            && self.missing_bytes() == 0
+            && !matches!(self.state, State::Control(_))
     }
 
     /// How many bytes the current frame of data still lacks.
@@ -141,6 +157,12 @@ impl Decoder {
     }
 
     fn start_frame(&mut self, header: Header) -> Result<State> {
+        if let Some(direction) = self.strict {
+            header.check_for_end(direction, self.is_in_message)?;
+        }
+        if !header.opcode.is_control() {
+            self.is_in_message = !header.is_final;
+        }
         if matches!(header.opcode, Opcode::TEXT | Opcode::BINARY) {
             self.is_in_text = header.opcode == Opcode::TEXT;
         }

@@ -1,4 +1,4 @@
-use gamewire_core::{Error, Result};
+use gamewire_core::{Direction, Error, Result};
 
 use super::Opcode;
 use crate::limits::TEXT_FRAME_BYTES;
@@ -16,12 +16,18 @@ pub(super) const LONGEST: usize = 14;
 /// A frame's header, as it stands for the part of the payload that has yet to come.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
+    pub(super) is_final: bool,
     pub(super) opcode: Opcode,
     pub(super) length: u64,
     pub(super) mask: Option<[u8; 4]>,
 }
 
 impl Header {
+    /// That of a final frame with this payload.
+    pub(super) fn new(opcode: Opcode, payload: &[u8], mask: Option<[u8; 4]>) -> Self {
+        Self { is_final: true, opcode, length: payload.len() as u64, mask }
+    }
+
     /// The header at the start of `bytes` and what follows it, or `None` if it is not all there yet.
     pub(super) fn split(bytes: &[u8]) -> Result<Option<(Self, &[u8])>> {
         let Some((header, rest)) = Self::split_unchecked(bytes) else { return Ok(None) };
@@ -42,11 +48,13 @@ impl Header {
             short => short.into(),
         };
         let mask = if second & MASKED == 0 { None } else { Some(take(&mut rest)?) };
-        Some((Self { opcode: Opcode(first & 0xf), length, mask }, rest))
+        Some((
+            Self { is_final: first & FINAL != 0, opcode: Opcode(first & 0xf), length, mask },
+            rest,
+        ))
     }
 
-    pub(super) fn write(&self, out: &mut Vec<u8>) -> Result<()> {
-        self.check()?;
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
         let masked = if self.mask.is_some() { MASKED } else { 0 };
         let (short, long) = match self.length {
             length if length <= LONGEST_SHORT => (length as u8, 0),
@@ -56,7 +64,6 @@ impl Header {
         out.extend([FINAL | self.opcode.0, masked | short]);
         out.extend(&self.length.to_be_bytes()[8 - long..]);
         out.extend(self.mask.iter().flatten());
-        Ok(())
     }
 
     /// Appends the next bytes of the payload, with the mask put on or taken off.
@@ -83,7 +90,25 @@ impl Header {
         Ok(())
     }
 
-    fn check(&self) -> Result<()> {
+    /// Checks what an end insists on, and an observer lets pass.
+    pub(super) fn check_for_end(&self, direction: Direction, is_in_message: bool) -> Result<()> {
+        let (reason, field, bit) = match self.opcode {
+            _ if self.mask.is_some() != (direction == Direction::ToServer) => {
+                ("a client masks its frames, and a server does not", "masked", 8)
+            }
+            opcode if opcode.is_control() && !self.is_final => {
+                ("a control frame cannot be continued", "final", 0)
+            }
+            Opcode::CLOSE if self.length == 1 => ("a status code takes two bytes", "length", 9),
+            Opcode::TEXT => ("the game travels in binary frames, not in text", "opcode", 4),
+            Opcode::BINARY if is_in_message => ("the message before is unfinished", "opcode", 4),
+            Opcode::CONTINUATION if !is_in_message => ("it continues no message", "opcode", 4),
+            _ => return Ok(()),
+        };
+        Err(located(Error::invalid(reason), field, bit))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
         match self.opcode {
             Opcode::CONTINUATION | Opcode::BINARY => Ok(()),
             Opcode::TEXT => self.check_text(),

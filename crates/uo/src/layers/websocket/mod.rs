@@ -1,7 +1,7 @@
 //! WebSocket (RFC 6455), as a bridge such as websockify carries a connection for a browser.
 //!
 //! The payloads of the binary frames, joined, are the bytes that TCP would carry. The HTTP upgrade is
-//! passed on as it is: making one is left to an HTTP library.
+//! passed on as it is here; [the ends](crate::end) make and answer it.
 //!
 //! ```
 //! use gamewire_uo::websocket::{self, Decoder, Opcode, Part};
@@ -17,6 +17,7 @@
 //! ```
 
 mod decoder;
+pub(crate) mod handshake;
 mod header;
 
 use gamewire_core::{Direction, Result, enumeration};
@@ -57,10 +58,21 @@ pub fn write(
     mask: Option<[u8; 4]>,
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    let mut header = Header { opcode, length: payload.len() as u64, mask };
-    header.write(out)?;
-    header.append_payload(payload, out);
+    Header::new(opcode, payload, mask).check()?;
+    write_unchecked(opcode, payload, mask, out);
     Ok(())
+}
+
+/// As [`write()`], for a frame that is known to be sound.
+pub(crate) fn write_unchecked(
+    opcode: Opcode,
+    payload: &[u8],
+    mask: Option<[u8; 4]>,
+    out: &mut Vec<u8>,
+) {
+    let mut header = Header::new(opcode, payload, mask);
+    header.write(out);
+    header.append_payload(payload, out);
 }
 
 /// Whether `segment` is one or more whole frames that are masked as its sender has to.

@@ -11,9 +11,11 @@ use crate::packet::ServerRelay;
 /// The keys that login servers have handed out, each with what was known of its client's version.
 /// Clones share them.
 ///
-/// A key stays after its use, since a server may hand the same one to many clients.
+/// A key stays after its use, since a server may hand the same one to many clients. Only the latest
+/// [`RELAY_KEYS`](limits::RELAY_KEYS) are kept. Whether a key lets a client in is for the application to
+/// check.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RelayKeys {
+pub struct RelayKeys {
     keys: Secret<Arc<Mutex<Keys>>>,
     latest: Referrals<u32>,
 }
