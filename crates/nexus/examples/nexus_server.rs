@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::error::Error;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use gamewire_nexus::end::{Grant, Join, ServerEnd, ServerEvent, TcpDriver};
 use gamewire_nexus::field::SessionKey;
@@ -35,7 +36,11 @@ pub(crate) async fn serve(login: TcpListener) -> Result<()> {
             accepted = login.accept() => (ServerEnd::login(ServerHello::default())?, accepted),
             accepted = world.accept() => (ServerEnd::world(ServerHello::default())?, accepted),
         };
-        let Ok((stream, client)) = accepted else { continue };
+        let Ok((stream, client)) = accepted else {
+            // The process may be out of sockets, until some client leaves or times out.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
         tokio::spawn(async move {
             if let Err(error) = play(stream, end, port).await {
                 eprintln!("{client}: {error}");

@@ -1,8 +1,8 @@
-//! The bounds on time and memory. Passing one is an error.
+//! The bounds on time and memory.
 
 use std::time::Duration;
 
-/// The longest frame, in bytes. Servers write some of over 64 KiB.
+/// The longest frame, in bytes; a longer one is an error. Servers write some of over 64 KiB.
 pub const FRAME_BYTES: usize = 1 << 20;
 
 /// The most wrappers around one message. The client never stacks more than two.
@@ -12,9 +12,9 @@ pub const WRAPPER_DEPTH: usize = 8;
 /// connection as soon as its length has come.
 pub const CLIENT_FRAME_BYTES: usize = 64 << 10;
 
-/// The most bytes that may be waiting in an end when more come: while a
-/// [`Join`](crate::end::Join) is not answered, or events are not taken. An end that takes longer
-/// frames holds one of those.
+/// Bytes wait in an end while a [`Join`](crate::end::Join) is not answered, or events are not taken.
+/// If more than this many do when further ones come, the connection is broken. An end whose limit
+/// for a frame is higher goes by that.
 pub const UNREAD_BYTES: usize = 64 << 10;
 
 /// While this many of an end's own bytes wait to be polled, it leaves further pings unanswered.

@@ -1,5 +1,7 @@
 //! From a message to its frame and back, under the key that is in force.
 
+use std::fmt::Display;
+
 use gamewire_core::{Context, Direction, Error, Message, Result};
 
 use super::wrapping::is_transport;
@@ -8,7 +10,7 @@ use crate::field::SessionKey;
 use crate::frame::{self, LENGTH_BYTES};
 use crate::packet::ServerHello;
 use crate::wrapper::{ClientEnvelope, LoginEnvelope, NestedMessage, TaggedMessage, WorldEnvelope};
-use crate::{Cipher, Packet, Wrapper};
+use crate::{Cipher, Packet, Wrapper, opcode_name};
 
 /// Which server a connection is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,14 +75,14 @@ impl Envelopes {
         if opcode != envelope.id() {
             return Err(out_of_place(outer, format_args!("a {}", envelope.name())));
         }
-        let (_, message) = self.unwrap(outer)?;
+        let (_, message) = self.peel(outer)?;
         if !Wrapper::starts(message) {
             return Ok((message, Wrapping::Envelope));
         }
         if !matches!(opcode_of(message), NestedMessage::ID | TaggedMessage::ID) {
             return Err(out_of_place(message, "a message that is no envelope"));
         }
-        match self.unwrap(message)? {
+        match self.peel(message)? {
             (_, inner) if Wrapper::starts(inner) => {
                 Err(out_of_place(inner, "a message that is no wrapper"))
             }
@@ -118,7 +120,8 @@ impl Envelopes {
         })
     }
 
-    fn unwrap<'a>(&self, message: &'a mut [u8]) -> Result<(Wrapper, &'a mut [u8]), Malformed> {
+    /// The wrapper that `message` is, and the plain message inside it.
+    fn peel<'a>(&self, message: &'a mut [u8]) -> Result<(Wrapper, &'a mut [u8]), Malformed> {
         match Wrapper::open_in_place(message, &self.cipher) {
             Ok((wrapper, inner_start)) => Ok((wrapper, &mut message[inner_start..])),
             Err(error) => Err(Malformed::new(error, message)),
@@ -133,9 +136,9 @@ pub(super) fn opcode_of(message: &[u8]) -> u16 {
 
 /// A message that has come where `expected` belongs.
 #[cold]
-pub(super) fn out_of_place(message: &[u8], expected: impl std::fmt::Display) -> Malformed {
+pub(super) fn out_of_place(message: &[u8], expected: impl Display) -> Malformed {
     let opcode = opcode_of(message);
     let error = Error::invalid(format_args!("{opcode:#06x} has come in place of {expected}"));
-    let name = crate::opcode_name(opcode).unwrap_or("unknown");
+    let name = opcode_name(opcode).unwrap_or("unknown");
     Malformed::new(error.at(0).in_field("opcode").in_message(name), message)
 }

@@ -11,15 +11,16 @@ use crate::packet::{
 ///
 /// | message | `send` gives it |
 /// | --- | --- |
-/// | pings: opcodes 0 to 2 | `Bare` |
+/// | opcodes 0 to 2, and a login server's `server_hello` | `Bare` |
 /// | any other of a server | `Envelope` |
 /// | `client_character_create` | `Nested` |
 /// | a client's hellos, keep-alive, and other requests about realms and characters | `Envelope` |
 /// | any other of a client | `Tagged(3)` |
 ///
-/// The last row is known to hold for movement, entering the world and logging out. For the others
-/// it is a guess, as some have the tag 11 or 19. NexusForever takes any wrapping, and NexusTomorrow
-/// closes on a wrong tag.
+/// The last row is known for `client_movement`, `movement_control_receipt`, `zone_change`,
+/// `client_entered_world` and logging out. For the others it is a guess, as some have the tag 11 or
+/// 19, and so is the envelope of the two requests about realms. NexusForever takes any wrapping, and
+/// NexusTomorrow closes on a wrong tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wrapping {

@@ -103,6 +103,21 @@ fn a_claimed_length_allocates_nothing_and_a_long_frame_is_given_back() {
 }
 
 #[test]
+fn the_most_that_a_client_can_make_a_server_hold() {
+    const READ_BYTES: usize = 4096;
+    let (pings, hello) = (bare(&plain(&ping(0))).repeat(1000), under_build_key(world_hello()));
+    let (early, mut server) = (frame_of(READ_BYTES), world_server());
+    let held = allocation_counter::measure(|| {
+        pings.chunks(READ_BYTES).for_each(|read| drop(feed(&mut server, read)));
+        feed(&mut server, &hello);
+        (0..=limits::UNREAD_BYTES / READ_BYTES).for_each(|_| drop(feed(&mut server, &early)));
+    });
+    assert!(!server.is_closed());
+    let bound = 2 * (limits::UNREAD_BYTES + READ_BYTES + limits::UNSENT_BYTES);
+    assert!((limits::UNREAD_BYTES..=bound).contains(&(held.bytes_current as usize)), "{held:?}");
+}
+
+#[test]
 fn steady_traffic_allocates_nothing() {
     let (mut server, mut client) = connected();
     let packet = gamewire_nexus::packet::ZoneChange::default().into();
