@@ -83,8 +83,8 @@ impl ClientEnd {
 
     /// Closes as [`close`](Self::close) does, with this reason in the `left_game`.
     pub fn close_with(&mut self, reason: LeaveReason) {
-        if self.link.is_in_handshake() {
-            self.link.finish(CloseReason::Local);
+        if self.link.life.is_in_handshake() {
+            self.link.life.finish(CloseReason::Local);
         } else {
             self.link.close(&self.link.left_game(reason));
         }
@@ -92,7 +92,7 @@ impl ClientEnd {
 
     /// Whether the handshake is done and neither side has begun to close.
     pub fn is_connected(&self) -> bool {
-        self.link.is_open()
+        self.link.life.is_open()
     }
 
     /// The smoothed time to the server and back, once a reliable packet has been acknowledged.
@@ -106,7 +106,7 @@ impl ClientEnd {
             (Opened::Unreliable(packets), _) => self.link.receive_unreliable(packets),
             (Opened::Reliable(..), Step::Join(_)) | (Opened::Tracker(_), _) => {}
             (Opened::Reliable(message, packets), _) => {
-                if self.link.is_in_handshake() {
+                if self.link.life.is_in_handshake() {
                     self.follow_handshake(now, &message);
                 }
                 self.link.receive_reliable(now, &message, packets);
@@ -126,7 +126,7 @@ impl ClientEnd {
             }
             Some(Packet::JoinDeny(deny)) => {
                 self.events.push(ClientEvent::Refused(deny.reason));
-                self.link.finish(CloseReason::Refused);
+                self.link.life.finish(CloseReason::Refused);
             }
             _ => {}
         }
@@ -168,7 +168,7 @@ impl ClientEnd {
 
     fn next_repeat(&self) -> Option<Instant> {
         let due = self.asked_at.map_or(self.link.last_polled(), |at| after(at, FIRST_RESEND_WAIT));
-        self.link.is_in_handshake().then_some(due)
+        self.link.life.is_in_handshake().then_some(due)
     }
 }
 
@@ -177,7 +177,7 @@ impl Endpoint for ClientEnd {
 
     fn receive(&mut self, now: Instant, from: SocketAddr, datagram: &[u8]) {
         if from == self.link.address
-            && !self.link.is_closed()
+            && !self.link.life.is_closed()
             && let Err(malformed) = self.read(now, datagram)
             && self.events.admits(datagram.len())
         {

@@ -86,7 +86,7 @@ impl ServerEnd {
     }
 
     /// Delivers what is queued, and then tells the client that it is kicked. `Closed` follows within
-    /// [`CLOSE_TIME`](crate::limits::CLOSE_TIME).
+    /// [`CLOSE_TIME`](crate::limits::CLOSE_TIME). A handshake is broken off at once.
     pub fn close(&mut self) {
         self.close_with(LeaveReason::KICKED);
     }
@@ -103,7 +103,7 @@ impl ServerEnd {
 
     /// Whether the handshake is done and neither side has begun to close.
     pub fn is_connected(&self) -> bool {
-        self.link.is_open()
+        self.link.life.is_open()
     }
 
     /// The smoothed time to the client and back, once it has been measured.
@@ -112,7 +112,7 @@ impl ServerEnd {
     }
 
     fn verdict(&self, packet: Packet) -> Result<Vec<u8>, SendError> {
-        if !matches!(self.step, Step::AwaitingVerdict) || !self.link.is_in_handshake() {
+        if !matches!(self.step, Step::AwaitingVerdict) || !self.link.life.is_in_handshake() {
             return Err(SendError::NotConnected);
         }
         Ok(wire::unreliable(&packet.into(), self.link.outgoing)?)
@@ -122,7 +122,9 @@ impl ServerEnd {
         match &mut self.step {
             Step::Proved => self.link.close(farewell),
             Step::TurningAway(..) => {}
-            Step::AwaitingRequest | Step::AwaitingVerdict => self.link.finish(CloseReason::Local),
+            Step::AwaitingRequest | Step::AwaitingVerdict => {
+                self.link.life.finish(CloseReason::Local)
+            }
             // The client may take itself to be connected already.
             Step::Accepted(admission) => {
                 let mut disconnect = Vec::new();
@@ -130,7 +132,7 @@ impl ServerEnd {
                 if admission.spend(&disconnect) {
                     self.step = Step::TurningAway(disconnect, CloseReason::Local);
                 } else {
-                    self.link.finish(CloseReason::Local);
+                    self.link.life.finish(CloseReason::Local);
                 }
             }
         }
@@ -157,7 +159,9 @@ impl ServerEnd {
             Step::Accepted(admission) => admission.repeat_verdict(),
             // The request may be forged, so it cannot replace the connection. A client that gets no
             // answer, as during a close, asks again.
-            Step::Proved => self.send(&deny(DenyReason::SAME_ADDRESS)).unwrap_or_default(),
+            Step::Proved => {
+                self.send(&deny(DenyReason::SAME_ADDRESS)).ok();
+            }
             Step::AwaitingVerdict | Step::TurningAway(..) => {}
         }
     }
@@ -191,7 +195,7 @@ impl Endpoint for ServerEnd {
 
     fn receive(&mut self, now: Instant, from: SocketAddr, datagram: &[u8]) {
         if from == self.link.address
-            && !self.link.is_closed()
+            && !self.link.life.is_closed()
             && let Err(malformed) = self.read(now, datagram)
             && self.events.admits(datagram.len())
         {
@@ -208,12 +212,12 @@ impl Endpoint for ServerEnd {
             self.events.trim();
         }
         let has_written = match &mut self.step {
-            _ if self.link.is_closed() => false,
+            _ if self.link.life.is_closed() => false,
             Step::AwaitingRequest | Step::AwaitingVerdict => false,
             Step::Accepted(admission) => admission.poll_transmit(now, datagram),
             Step::TurningAway(last, reason) => {
                 datagram.clone_from(last);
-                self.link.finish(reason.clone());
+                self.link.life.finish(reason.clone());
                 true
             }
             Step::Proved => self.link.poll_transmit(now, datagram),
@@ -238,13 +242,13 @@ impl PeerEnd for ServerEnd {
 
     fn next_timer(&self) -> Option<Instant> {
         let probe = match &self.step {
-            Step::Accepted(admission) if self.link.is_in_handshake() => admission.next_timer(),
+            Step::Accepted(admission) if self.link.life.is_in_handshake() => admission.next_timer(),
             _ => None,
         };
         earliest([probe, self.link.next_timer()])
     }
 
     fn is_closed(&self) -> bool {
-        self.link.is_closed()
+        self.link.life.is_closed()
     }
 }

@@ -1,8 +1,9 @@
 //! What both ends do alike: all but the steps of the handshake.
 
+mod batching;
 mod clock;
 mod inbox;
-mod outbox;
+mod life;
 mod receiver;
 mod sender;
 
@@ -14,9 +15,10 @@ use gamewire_core::end::parts::{Backlog, after, earliest};
 use gamewire_core::end::{CloseReason, Config, Malformed, SendError};
 use gamewire_core::{Context, Direction, Message};
 
+use self::batching::take_batch;
 use self::clock::Clock;
 use self::inbox::Inbox;
-use self::outbox::Outbox;
+use self::life::Life;
 use self::receiver::Receiver;
 pub(super) use self::sender::FIRST_RESEND_WAIT;
 use self::sender::Sender;
@@ -24,7 +26,7 @@ use super::{Reliability, wire};
 use crate::batch::{self, Piece};
 use crate::field::{LeaveReason, NOBODY};
 use crate::layers::channel;
-use crate::limits::{CLOSE_TIME, HANDSHAKE_TIME, TIMEOUT};
+use crate::limits::TIMEOUT;
 use crate::packet::{EndGame, JoinAccept, JoinDeny, LeftGame};
 use crate::reliable::ReliableHeartbeat;
 use crate::{Packet, Reliable, Signature};
@@ -34,7 +36,10 @@ const HEARTBEATS_PER_TIMEOUT: u32 = 16;
 const SHORTEST_HEARTBEAT_WAIT: Duration = Duration::from_millis(10);
 const TRIM_PERIOD: Duration = Duration::from_secs(5);
 
-/// Both channels of one connection, and its life from the handshake's deadline to `Closed`.
+/// Both channels of one connection.
+///
+/// Until it is opened it sends and delivers nothing. Data that comes early is held, and is
+/// acknowledged only then.
 #[derive(Debug)]
 pub(super) struct Link {
     pub(super) address: SocketAddr,
@@ -43,15 +48,16 @@ pub(super) struct Link {
     pub(super) clock: Clock,
     /// The client's, once it is accepted.
     pub(super) player_id: u8,
-    phase: Phase,
+    pub(super) life: Life,
     sender: Sender,
     receiver: Receiver,
-    reliable: Outbox,
-    unreliable: Outbox,
+    reliable: Backlog<()>,
+    unreliable: Backlog<()>,
     inbox: Inbox,
+    /// The packet that is being queued. It is kept, so that sending allocates nothing for it.
     encoded: Secret<Vec<u8>>,
     is_drained: bool,
-    timeout: Duration,
+    heartbeat_wait: Duration,
     last_polled: Instant,
     /// The last traffic of each direction on the reliable channel. The game counts no other.
     last_heard: Instant,
@@ -59,24 +65,8 @@ pub(super) struct Link {
     last_trimmed: Instant,
 }
 
-#[derive(Debug)]
-enum Phase {
-    /// Nothing is sent or delivered. Data that comes early is held, and acknowledged later.
-    Handshake {
-        until: Instant,
-    },
-    Open,
-    /// This side's farewell is queued. The next poll tells the time, and sets the deadline.
-    Closing {
-        until: Option<Instant>,
-    },
-    /// The peer's farewell has come, and only acknowledgements are left to send.
-    Parting(CloseReason),
-    /// It holds the reason until that is reported.
-    Closed(Option<CloseReason>),
-}
-
 /// The events that both ends have.
+#[expect(clippy::large_enum_variant, reason = "most are packets, and none is stored")]
 pub(super) enum Report {
     Packet(Packet),
     Signature(Signature),
@@ -95,38 +85,28 @@ impl Link {
         config: &Config,
     ) -> Self {
         let timeout = config.timeout.unwrap_or(TIMEOUT);
+        // A longer time-out on this side does not make the peer wait any longer.
+        let heartbeat_wait = timeout.min(TIMEOUT) / HEARTBEATS_PER_TIMEOUT;
         Self {
             address,
             incoming: config.context(outgoing.reversed()),
             outgoing: config.context(outgoing),
             clock: Clock::new(now, address, &config.key),
             player_id: NOBODY,
-            phase: Phase::Handshake { until: after(now, timeout.min(HANDSHAKE_TIME)) },
+            life: Life::new(now, timeout),
             sender: Sender::new(first),
             receiver: Receiver::new(),
-            reliable: Outbox(Backlog::new(config.backlog_bytes)),
-            unreliable: Outbox(Backlog::new(config.backlog_bytes)),
+            reliable: Backlog::new(config.backlog_bytes),
+            unreliable: Backlog::new(config.backlog_bytes),
             inbox: Inbox::new(),
             encoded: Secret::default(),
             is_drained: false,
-            timeout,
+            heartbeat_wait: heartbeat_wait.max(SHORTEST_HEARTBEAT_WAIT),
             last_polled: now,
             last_heard: now,
             last_spoken: now,
             last_trimmed: now,
         }
-    }
-
-    pub(super) fn is_in_handshake(&self) -> bool {
-        matches!(self.phase, Phase::Handshake { .. })
-    }
-
-    pub(super) fn is_open(&self) -> bool {
-        matches!(self.phase, Phase::Open)
-    }
-
-    pub(super) fn is_closed(&self) -> bool {
-        matches!(self.phase, Phase::Closed(_))
     }
 
     pub(super) fn round_trip(&self) -> Option<Duration> {
@@ -135,7 +115,8 @@ impl Link {
 
     /// Ends the handshake, which may have measured the round trip.
     pub(super) fn open(&mut self, now: Instant, round_trip: Option<Duration>) {
-        (self.phase, self.last_heard, self.last_spoken) = (Phase::Open, now, now);
+        self.life.open();
+        (self.last_heard, self.last_spoken) = (now, now);
         if let Some(sample) = round_trip {
             self.sender.round_trip.add(sample);
         }
@@ -144,9 +125,9 @@ impl Link {
 
     /// Queues a farewell after all else, if the link is open.
     pub(super) fn close(&mut self, farewell: &Packet) {
-        if self.is_open() && self.encode(farewell).is_ok() {
-            self.reliable.0.push((), &self.encoded.0);
-            self.phase = Phase::Closing { until: None };
+        if self.life.is_open() && self.encode(farewell).is_ok() {
+            self.reliable.push((), &self.encoded.0);
+            self.life.begin_closing();
         }
     }
 
@@ -155,26 +136,22 @@ impl Link {
         LeftGame { player_id: self.player_id, reason, ..LeftGame::default() }.into()
     }
 
-    /// Ends the connection with nothing more sent.
-    pub(super) fn finish(&mut self, reason: CloseReason) {
-        if !self.is_closed() {
-            self.phase = Phase::Closed(Some(reason));
-        }
-    }
-
     pub(super) fn send(
         &mut self,
         packet: &Packet,
         reliability: Reliability,
     ) -> Result<(), SendError> {
-        if !self.is_open() {
+        if !self.life.is_open() {
             return Err(SendError::NotConnected);
         }
         self.encode(packet)?;
-        match reliability {
-            Reliability::Reliable => self.reliable.push(&self.encoded.0),
-            Reliability::Unreliable => self.unreliable.push(&self.encoded.0),
-        }
+        let backlog = match reliability {
+            Reliability::Reliable => &mut self.reliable,
+            Reliability::Unreliable => &mut self.unreliable,
+        };
+        backlog.check_room()?;
+        backlog.push((), &self.encoded.0);
+        Ok(())
     }
 
     fn encode(&mut self, packet: &Packet) -> gamewire_core::Result<()> {
@@ -185,7 +162,7 @@ impl Link {
 
     /// Takes the packets of the unreliable channel.
     pub(super) fn receive_unreliable(&mut self, packets: &[u8]) {
-        if !self.is_listening() || !self.inbox.has_room() {
+        if !self.life.is_flowing() || !self.inbox.has_room() {
             return;
         }
         for piece in batch::split(packets) {
@@ -198,13 +175,13 @@ impl Link {
 
     /// Takes a message of the reliable channel, and the packets that it carries.
     pub(super) fn receive_reliable(&mut self, now: Instant, message: &Reliable, packets: &[u8]) {
-        if !self.is_listening() && !self.is_in_handshake() {
+        if !self.life.is_flowing() && !self.life.is_in_handshake() {
             return;
         }
         self.last_heard = now;
         match message {
             Reliable::ReliableAck(ack) => self.sender.acknowledge(now, &self.clock, ack),
-            Reliable::ReliableDisconnect(_) => self.part(),
+            Reliable::ReliableDisconnect(_) => self.life.part(),
             _ if message.data().is_some() && self.inbox.has_room() => {
                 self.receiver.receive(message, packets);
                 self.deliver_in_order();
@@ -213,12 +190,8 @@ impl Link {
         }
     }
 
-    fn is_listening(&self) -> bool {
-        matches!(self.phase, Phase::Open | Phase::Closing { .. })
-    }
-
     fn deliver_in_order(&mut self) {
-        while self.is_listening()
+        while self.life.is_flowing()
             && let Some(packets) = self.receiver.next_batch()
         {
             batch::split(&packets).for_each(|piece| self.deliver(piece));
@@ -228,7 +201,7 @@ impl Link {
     fn deliver(&mut self, piece: Piece<'_>) {
         self.inbox.push(piece);
         if self.is_farewell(piece) {
-            self.part();
+            self.life.part();
         }
     }
 
@@ -245,18 +218,8 @@ impl Link {
         }
     }
 
-    /// Takes note that the peer is gone.
-    fn part(&mut self) {
-        match self.phase {
-            Phase::Handshake { .. } => self.finish(CloseReason::Remote),
-            Phase::Open => self.phase = Phase::Parting(CloseReason::Remote),
-            Phase::Closing { .. } => self.phase = Phase::Parting(CloseReason::Local),
-            Phase::Parting(_) | Phase::Closed(_) => {}
-        }
-    }
-
     pub(super) fn has_report(&self) -> bool {
-        !self.inbox.is_empty() || self.is_drained || matches!(self.phase, Phase::Closed(Some(_)))
+        !self.inbox.is_empty() || self.is_drained || self.life.has_reason()
     }
 
     pub(super) fn next_report(&mut self) -> Option<Report> {
@@ -266,27 +229,20 @@ impl Link {
         if std::mem::take(&mut self.is_drained) {
             return Some(Report::Drained);
         }
-        let Phase::Closed(reason) = &mut self.phase else { return None };
-        reason.take().map(Report::Closed)
+        self.life.take_reason().map(Report::Closed)
     }
 
     /// Runs the timers, and tells whether it was time to give back unused memory.
     pub(super) fn advance(&mut self, now: Instant) -> bool {
         self.last_polled = now;
-        if let Phase::Closing { until } = &mut self.phase {
-            until.get_or_insert(after(now, self.timeout.min(CLOSE_TIME)));
-        }
-        if self.deadline().is_some_and(|deadline| deadline <= now) {
-            let is_closing = matches!(self.phase, Phase::Closing { .. });
-            self.finish(if is_closing { CloseReason::Local } else { CloseReason::TimedOut });
-        }
+        self.life.advance(now, self.waiting_since());
         let is_trim_due = after(self.last_trimmed, TRIM_PERIOD) <= now;
         if is_trim_due {
             self.last_trimmed = now;
             self.sender.trim();
             self.receiver.trim();
-            self.reliable.0.trim();
-            self.unreliable.0.trim();
+            self.reliable.trim();
+            self.unreliable.trim();
             self.inbox.trim();
             self.encoded = Secret::default();
         }
@@ -295,7 +251,7 @@ impl Link {
 
     /// Writes the next datagram, and tells whether there was one.
     pub(super) fn poll_transmit(&mut self, now: Instant, datagram: &mut Vec<u8>) -> bool {
-        if self.is_in_handshake() || self.is_closed() {
+        if self.life.is_in_handshake() || self.life.is_closed() {
             return false;
         }
         if let Some(ack) = self.receiver.next_ack() {
@@ -303,26 +259,26 @@ impl Link {
             self.last_spoken = now;
             return true;
         }
-        if let Phase::Parting(reason) = &self.phase {
-            self.finish(reason.clone());
+        self.life.settle();
+        if self.life.is_closed() {
             return false;
         }
         let has_written = self.poll_unreliable(datagram) || self.poll_reliable(now, datagram);
-        if self.is_open() {
-            self.is_drained |= self.reliable.0.take_drained() | self.unreliable.0.take_drained();
+        if self.life.is_open() {
+            self.is_drained |= self.reliable.take_drained() | self.unreliable.take_drained();
         } else if !has_written && self.sender.unanswered_since().is_none() {
-            self.finish(CloseReason::Local);
+            self.life.finish(CloseReason::Local);
         }
         has_written
     }
 
     fn poll_unreliable(&mut self, datagram: &mut Vec<u8>) -> bool {
-        if self.unreliable.0.is_empty() {
+        if self.unreliable.is_empty() {
             return false;
         }
         datagram.clear();
         datagram.push(channel::UNRELIABLE);
-        self.unreliable.take_batch(datagram);
+        take_batch(&mut self.unreliable, datagram);
         true
     }
 
@@ -345,30 +301,20 @@ impl Link {
     }
 
     pub(super) fn next_timer(&self) -> Option<Instant> {
-        match self.phase {
-            Phase::Handshake { until } => Some(until),
-            Phase::Closing { until: None } | Phase::Parting(_) => Some(self.last_polled),
-            Phase::Open | Phase::Closing { .. } => {
-                earliest([self.deadline(), self.sender.next_resend(), Some(self.next_heartbeat())])
-            }
-            Phase::Closed(_) => None,
+        let deadline = self.life.deadline(self.waiting_since());
+        if !self.life.is_flowing() {
+            return deadline;
         }
+        earliest([deadline, self.sender.next_resend(), Some(self.next_heartbeat())])
     }
 
-    /// When the connection ends if nothing more comes.
-    fn deadline(&self) -> Option<Instant> {
-        match self.phase {
-            Phase::Handshake { until } => Some(until),
-            Phase::Open => earliest([Some(self.last_heard), self.sender.unanswered_since()])
-                .map(|since| after(since, self.timeout)),
-            Phase::Closing { until } => until,
-            Phase::Parting(_) | Phase::Closed(_) => None,
-        }
+    /// Since when the peer has been silent, or has owed an acknowledgement. Heartbeats alone do not
+    /// keep a peer that takes nothing.
+    fn waiting_since(&self) -> Instant {
+        self.sender.unanswered_since().map_or(self.last_heard, |since| since.min(self.last_heard))
     }
 
-    /// The peer's own time-out is not known, so a long one on this side slows nothing down.
     fn next_heartbeat(&self) -> Instant {
-        let wait = self.timeout.min(TIMEOUT) / HEARTBEATS_PER_TIMEOUT;
-        after(self.last_spoken, wait.max(SHORTEST_HEARTBEAT_WAIT))
+        after(self.last_spoken, self.heartbeat_wait)
     }
 }

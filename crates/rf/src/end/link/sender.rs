@@ -1,9 +1,9 @@
 use std::time::{Duration, Instant};
 
-use gamewire_core::end::parts::{RoundTrip, Unacked, after};
+use gamewire_core::end::parts::{Backlog, RoundTrip, Unacked, after};
 
+use super::batching::take_batch;
 use super::clock::Clock;
-use super::outbox::Outbox;
 use crate::end::wire;
 use crate::limits::SEND_WINDOW;
 use crate::reliable::ReliableAck;
@@ -52,6 +52,7 @@ impl Sender {
         let answered_send = after(first_sent, Duration::from_millis(echoed.into()));
         self.round_trip.add(now.duration_since(answered_send));
         self.unacked.acknowledge(number);
+        // The peer took this only after 65535, and may never acknowledge that again.
         if number < SEND_WINDOW {
             self.unacked.acknowledge(u16::MAX);
         }
@@ -63,7 +64,7 @@ impl Sender {
         &mut self,
         now: Instant,
         clock: &Clock,
-        outbox: &mut Outbox,
+        waiting: &mut Backlog<()>,
         datagram: &mut Vec<u8>,
     ) -> bool {
         let wait = self.resend_wait();
@@ -73,14 +74,15 @@ impl Sender {
             return true;
         }
         let is_due = match self.next {
+            // 65535 is under way, so this goes even with no packets in it.
             0 if !self.unacked.is_empty() => true,
-            _ if outbox.0.is_empty() => false,
+            _ if waiting.is_empty() => false,
             u16::MAX => self.unacked.is_empty(),
             next => self.unacked.span_to(next) < SEND_WINDOW,
         };
         if is_due {
             let mut packets = Vec::new();
-            outbox.take_batch(&mut packets);
+            take_batch(waiting, &mut packets);
             wire::write_data(self.next, clock.read(now), &packets, datagram);
             self.unacked.push(self.next, now, Flight { first_sent: now, packets });
             self.oldest_since.get_or_insert(now);

@@ -1,0 +1,11 @@
+//! The server and the two ends, on a simulated network and clock.
+
+mod closing;
+mod delivery;
+mod example;
+mod handshake;
+mod limits;
+mod proof;
+mod strangers;
+mod support;
+mod wrap;
