@@ -130,6 +130,11 @@ impl Terms {
         self.relay_keys.as_ref()?.get(key)
     }
 
+    /// Whether the shard has left the id of `ping` alone.
+    pub(super) fn has_usual_pings(&self) -> bool {
+        self.own_length(Ping::ID as u8, Context::ANY).is_none()
+    }
+
     /// The length that was set for an id, unless it is the usual one anyway.
     fn own_length(&self, id: u8, context: Context) -> Option<Length> {
         let &(_, length) = self.own_lengths.iter().find(|&&(own, _)| own == id)?;

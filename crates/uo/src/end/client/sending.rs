@@ -65,7 +65,8 @@ impl ClientEnd {
     /// compression.
     pub(super) fn ping_if_due(&mut self, now: Instant, out: &mut Vec<u8>) {
         let is_playing = self.progress == Progress::GameLogin && self.link.timers.is_logged_in;
-        if !is_playing || self.link.leaves_pings || self.link.is_closed() {
+        let is_wanted = !self.link.leaves_pings && self.link.terms.has_usual_pings();
+        if !is_playing || !is_wanted || self.link.is_closed() {
             return;
         }
         match self.next_ping {
