@@ -35,6 +35,7 @@ pub enum ServerEvent {
 /// What a [`ClientEnd`](super::ClientEnd) reports.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box could not be matched on, and would allocate")]
 pub enum ClientEvent {
     /// The server challenges the client. [`answer`](super::ClientEnd::answer) it.
     AuthKey(server::AuthKey),
