@@ -44,11 +44,11 @@ fn debug_shows_no_ticket() {
         ClientEnd::connect_with(net.now(), SERVER, lobby(), &[0xab; 36], &config()).unwrap();
     let before = format!("{:?}", net.clients[0]);
     net.run_for(SECOND, |_| {});
-    let text = format!("{before} {:?} {:?}", net.clients[0], net.server);
-    assert!(
-        text.contains("Join") && !text.contains("171, 171") && !text.contains("abab"),
-        "{text}"
-    );
+    // Only the alternate form lists a server's ends.
+    let text = format!("{before} {:?} {:#?}", net.clients[0], net.server);
+    let text: String = text.split_whitespace().collect();
+    assert!(text.contains("Join{payload:<redacted>(36bytes)"), "{text}");
+    assert!(!text.contains("171,171") && !text.contains("abab"), "{text}");
 }
 
 #[test]

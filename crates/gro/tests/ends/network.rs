@@ -103,11 +103,11 @@ impl Pair {
         self.run_until(time, |_, _| false);
     }
 
-    /// What the observer makes of the conversation, once it is checked to have no error.
+    /// What the observer makes of the conversation, once it is checked to have no error or warning.
     pub(crate) fn observe(&self) -> Vec<Seen> {
         let (flow, chunks) = (Flow::new(PORT, false), self.net.conversation(0));
         let seen = check_connection_in(Edition::V2, &Gro::default(), &flow, chunks);
-        assert_eq!(seen.iter().find(|seen| seen.name == "error"), None);
+        assert_eq!(seen.iter().find(|seen| ["error", "warning"].contains(&&*seen.name)), None);
         seen
     }
 }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use gamewire_core::protocol::Flow;
 use gamewire_rf::Direction::ToClient;
 use gamewire_rf::end::{ClientEvent, Reliability, ServerEvent};
 use gamewire_rf::limits::BATCH_BYTES;
 use gamewire_rf::packet::{GameInfo, PfPlayerStats, Ping};
 use gamewire_rf::signature::PfServerSignature;
-use gamewire_rf::{Batch, Datagram, Edition, PORT, Packet, Rf};
-use gamewire_testkit::{Faults, check_connection_in};
+use gamewire_rf::{Batch, Datagram, Packet};
+use gamewire_testkit::Faults;
 
 use crate::support::*;
 
@@ -48,9 +47,7 @@ fn reliable_packets_arrive_once_and_in_order_through_a_harsh_network() {
 #[test]
 fn the_observer_reads_the_conversation_with_no_error() {
     for seed in 0..3 {
-        let game = exchange(Faults::HARSH, seed, &lines(50));
-        let (flow, datagrams) = (Flow::new(PORT, false), game.net.conversation(0));
-        let seen = check_connection_in(Edition::V2, &Rf::default(), &flow, datagrams);
+        let seen = exchange(Faults::HARSH, seed, &lines(50)).observe();
         let count = |name: &str| seen.iter().filter(|it| it.name == name).count();
         assert_eq!((count("error"), count("warning"), count("chat_line")), (0, 0, 100));
     }

@@ -4,12 +4,15 @@ use std::fmt::Display;
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use std::time::{Duration, Instant};
 
+use gamewire_core::protocol::Flow;
 use gamewire_rf::Direction::{self, ToClient, ToServer};
 use gamewire_rf::end::{ClientEvent, Config, Endpoint, Peer, ServerEvent};
 use gamewire_rf::packet::{ChatLine, JoinAccept, JoinRequest, Unknown};
 use gamewire_rf::reliable::{ReliableConnectConfirm, ReliableConnectRequest};
-use gamewire_rf::{ClientEnd, Datagram, Message, PORT, Packet, Reliable, Server, ServerEnd};
-use gamewire_testkit::{Faults, Simulation, client_address};
+use gamewire_rf::{
+    ClientEnd, Datagram, Edition, Message, PORT, Packet, Reliable, Rf, Server, ServerEnd,
+};
+use gamewire_testkit::{Faults, Seen, Simulation, check_connection_in, client_address};
 
 pub(crate) const SERVER: SocketAddr =
     SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::new(10, 0, 0, 1), PORT));
@@ -215,6 +218,12 @@ impl Game {
                     .iter()
                     .any(|it| it.0 == peer && matches!(it.1, ServerEvent::Closed(_)))
         })
+    }
+
+    /// What the observer makes of the first client's conversation.
+    pub(crate) fn observe(&self) -> Vec<Seen> {
+        let (flow, datagrams) = (Flow::new(PORT, false), self.net.conversation(0));
+        check_connection_in(Edition::V2, &Rf::default(), &flow, datagrams)
     }
 
     pub(crate) fn server_events(&self, peer: Peer) -> Vec<ServerEvent> {

@@ -130,6 +130,10 @@ fn our_ends_get_past_the_wrap_through_a_harsh_network() {
     let expected: Vec<_> = (0..400).map(|number| ServerEvent::Packet(lone(number))).collect();
     assert_eq!(game.server_events(peer), expected);
 
+    let seen = game.observe();
+    let count = |name: &str| seen.iter().filter(|it| it.name == name).count();
+    assert_eq!((count("error"), count("warning"), count("unknown_packet")), (0, 0, 400));
+
     let first = |direction, number_of: fn(&[u8]) -> Option<u16>, number| {
         let is_it =
             |it: &Captured| it.direction == direction && number_of(&it.bytes) == Some(number);
