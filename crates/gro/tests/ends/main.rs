@@ -6,6 +6,7 @@ mod emulators;
 mod example;
 mod handshake;
 mod limits;
+mod memory;
 mod network;
 mod script;
 mod strangers;

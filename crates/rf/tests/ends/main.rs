@@ -5,6 +5,7 @@ mod delivery;
 mod example;
 mod handshake;
 mod limits;
+mod memory;
 mod proof;
 mod strangers;
 mod support;
