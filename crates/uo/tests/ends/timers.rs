@@ -73,6 +73,23 @@ fn pings_keep_a_quiet_connection_open() {
 }
 
 #[test]
+fn a_client_that_is_put_into_the_world_with_no_game_login_pings_too() {
+    let client = client_of(login_opening(9, NEW), NEW).enciphered();
+    let mut pair = Pair::new(client, ServerEnd::new(), 1);
+    pair.up(account_login());
+    pair.down(ServerList::default().into());
+    for _ in 0..2 {
+        assert_eq!(pair.poll_client(), []);
+        pair.now += PING_INTERVAL;
+    }
+    pair.down(LoginConfirm::default().into());
+    assert_eq!(pair.poll_client(), []);
+    pair.now += PING_INTERVAL;
+    assert_eq!(pair.poll_client(), [ServerEvent::Packet(Ping::default().into())]);
+    assert_eq!(pair.poll_server(), [ClientEvent::Packet(Ping::default().into())]);
+}
+
+#[test]
 fn pings_can_be_left_to_the_application() {
     let mut pair = Pair::playing(ClientEnd::without_pings, ServerEnd::new().without_pings());
     pair.poll_client();

@@ -34,6 +34,9 @@ pub struct ClientEnd {
     progress: Progress,
     /// Whether the server has sent a relay, after which a game login changes the cipher.
     is_relayed: bool,
+    /// Whether the server has put a character into the world. A proxy that follows the relay itself
+    /// does that with no game login.
+    is_in_world: bool,
     next_ping: Option<Instant>,
     pings_sent: u8,
 }
@@ -79,6 +82,7 @@ impl ClientEnd {
             game_cipher: None,
             progress: Progress::Opening,
             is_relayed: false,
+            is_in_world: false,
             next_ping: None,
             pings_sent: 0,
         })

@@ -8,6 +8,7 @@ use super::{ClientEnd, Progress};
 use crate::end::ClientEvent;
 use crate::end::frame::Layout;
 use crate::end::terms::relay_in;
+use crate::packet::LoginConfirm;
 use crate::query::ShardStatus;
 use crate::{ServerPacket, limits};
 
@@ -49,7 +50,9 @@ impl ClientEnd {
     fn follow_next_packet(&mut self) -> Result<Option<(usize, Layout)>> {
         let next = self.link.measure(ToClient)?;
         if let Some((length, _)) = next {
-            self.is_relayed |= relay_in(&self.link.inbox.buffer.unread()[..length]).is_some();
+            let packet = &self.link.inbox.buffer.unread()[..length];
+            self.is_relayed |= relay_in(packet).is_some();
+            self.is_in_world |= u32::from(packet[0]) == LoginConfirm::ID;
             self.link.timers.is_logged_in |= self.progress >= Progress::AccountLogin;
         }
         Ok(next)

@@ -64,7 +64,8 @@ impl ClientEnd {
     /// Pings once the game server has answered. Before that, an echo could cross the start of
     /// compression.
     pub(super) fn ping_if_due(&mut self, now: Instant, out: &mut Vec<u8>) {
-        let is_playing = self.progress == Progress::GameLogin && self.link.timers.is_logged_in;
+        let is_answered = self.progress == Progress::GameLogin && self.link.timers.is_logged_in;
+        let is_playing = is_answered || self.is_in_world;
         let is_wanted = !self.link.leaves_pings && self.link.terms.has_usual_pings();
         if !is_playing || !is_wanted || self.link.is_closed() {
             return;
