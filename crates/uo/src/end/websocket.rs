@@ -94,7 +94,7 @@ impl WebSocket {
 
     /// TCP may end with no closing frame, as it does when a bridge loses its other side.
     pub(super) fn receive_end(&self) -> Ending {
-        if self.decoder.is_between_frames() {
+        if self.decoder.is_between_messages() {
             return CloseReason::Remote.into();
         }
         let name = if self.is_open { "websocket_frame" } else { "websocket_upgrade" };

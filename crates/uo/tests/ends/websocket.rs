@@ -217,3 +217,22 @@ fn a_stream_that_ends_inside_a_frame_or_the_request_is_cut() {
         }
     }
 }
+
+#[test]
+fn a_stream_that_ends_between_the_fragments_of_a_message_is_cut() {
+    let Pair { mut client, server, .. } = playing();
+    let first = unfinished(sent(&mut client, &packet!(Ping { sequence: 1 })));
+    for (rest, reason) in [
+        (vec![], CloseReason::Cut),
+        (frame(Opcode::PONG, &[], MASK), CloseReason::Cut),
+        (frame(Opcode::CONTINUATION, &[], MASK), CloseReason::Remote),
+        (frame(Opcode::CLOSE, &[], MASK), CloseReason::Remote),
+    ] {
+        let mut server = server.clone();
+        server.receive(&[&first[..], &rest].concat());
+        server.receive_end();
+        let found = events(&mut server);
+        assert_eq!(found.first(), Some(&ServerEvent::Packet(packet!(Ping { sequence: 1 }))));
+        assert_eq!(found.last(), Some(&ServerEvent::Closed(reason)));
+    }
+}

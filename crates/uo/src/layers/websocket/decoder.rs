@@ -104,9 +104,11 @@ impl Decoder {
         if self.is_buffer_spent { &[] } else { &self.buffer }
     }
 
-    /// Whether the bytes so far end with a whole frame, or with the upgrade.
-    pub(crate) fn is_between_frames(&self) -> bool {
+    /// Whether the bytes so far end with a whole frame that leaves no message unfinished, or with the
+    /// upgrade.
+    pub(crate) fn is_between_messages(&self) -> bool {
         self.unread().is_empty()
+            && !self.is_in_message
             && self.missing_bytes() == 0
             && !matches!(self.state, State::Control(_))
     }
