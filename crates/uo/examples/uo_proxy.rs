@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use gamewire_uo::end::{ClientEvent, RelayKeys, ServerEvent, TcpDriver};
 use gamewire_uo::packet::ServerRelay;
@@ -28,7 +29,11 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 pub(crate) async fn serve(listener: TcpListener, upstream: SocketAddr) -> io::Result<()> {
     let (keys, relays) = (RelayKeys::default(), Relays::default());
     loop {
-        let Ok((socket, peer)) = listener.accept().await else { continue };
+        let Ok((socket, peer)) = listener.accept().await else {
+            // The process may be out of sockets, until some client leaves or times out.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
         let end = ServerEnd::new().with_edition(Edition::V2).with_relay_keys(&keys).with_frames();
         let session = pass(TcpDriver::new(socket, end), upstream, relays.clone());
         tokio::spawn(async move { session.await.inspect_err(|it| println!("{peer}: {it}")) });

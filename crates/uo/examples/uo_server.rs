@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use gamewire_uo::end::{AddressKey, RelayKeys, ServerEvent, TcpDriver};
 use gamewire_uo::field::{Features, Graphic, Serial};
@@ -20,7 +21,11 @@ async fn main() -> io::Result<()> {
 pub(crate) async fn serve(listener: TcpListener) -> io::Result<()> {
     let keys = RelayKeys::default();
     loop {
-        let Ok((socket, client)) = listener.accept().await else { continue };
+        let Ok((socket, client)) = listener.accept().await else {
+            // The process may be out of sockets, until some client leaves or times out.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
         let end = ServerEnd::new().with_edition(Edition::V2).with_relay_keys(&keys);
         let session = talk(socket, end.with_optional_websocket(), client);
         tokio::spawn(async move { session.await.inspect_err(|it| println!("{client}: {it}")) });

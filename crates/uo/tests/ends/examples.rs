@@ -67,7 +67,10 @@ async fn visit(address: SocketAddr, version: Version, is_websocket: bool) -> Str
                 }
                 ServerPacket::CharacterList(_) => break PlayCharacter::default().into(),
                 ServerPacket::LoginComplete(_) => break packet!(Ping { sequence: 3 }),
-                ServerPacket::Ping(_) => break packet!(SpeechRequest { text: "Hail!".into() }),
+                ServerPacket::Ping(echo) => {
+                    assert_eq!(echo.sequence, 3, "the end's own ping came before the world did");
+                    break packet!(SpeechRequest { text: "Hail!".into() });
+                }
                 ServerPacket::UnicodeMessage(heard) => return heard.text.into(),
                 _ => {}
             }

@@ -10,12 +10,11 @@ use gamewire_uo::{ClientEnd, ServerEnd, Version};
 
 use crate::pair::*;
 
+/// One side of a stream between threads.
+type Socket = (Sender<Vec<u8>>, Receiver<Vec<u8>>);
+
 /// Starts the proxy, and gives where the client's bytes go in and come out, and then the server's.
-fn start_proxy<'a>(
-    scope: &'a thread::Scope<'a, '_>,
-    far: ClientEnd,
-    seed: u64,
-) -> [(Sender<Vec<u8>>, Receiver<Vec<u8>>); 2] {
+fn start_proxy<'a>(scope: &'a thread::Scope<'a, '_>, far: ClientEnd, seed: u64) -> [Socket; 2] {
     let (mut from_client, mut to_client) = ServerEnd::new().with_frames().split();
     let (mut from_server, mut to_server) = far.with_frames().split();
     let [(up_in, up_read), (up_write, up_out), (down_in, down_read), (down_write, down_out)] =

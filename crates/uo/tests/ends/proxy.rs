@@ -137,7 +137,10 @@ fn a_frame_shows_no_secret() {
     let shown = |bytes: Vec<u8>| Frame::<ClientPacket>::new(bytes, ToServer).to_string();
     let login = shown(game_login().encode(ToServer).unwrap());
     assert!(login.contains("wren") && !login.contains("made-up"), "{login}");
-    assert_eq!(shown([&[0xcf][..], &b"made-up".repeat(11)].concat()), "account_login_v2 (78 bytes)");
+    assert_eq!(
+        shown([&[0xcf][..], &b"made-up".repeat(11)].concat()),
+        "account_login_v2 (78 bytes)"
+    );
     assert!(shown(vec![]).ends_with("(0 bytes)"));
     assert!(ClientEnd::mirroring(&ServerEnd::new()).is_err());
 }
