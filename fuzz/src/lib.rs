@@ -1,5 +1,6 @@
 //! The fuzz targets' checks, and the form of their inputs.
 
+mod ends;
 mod input;
 mod protocols;
 
@@ -7,6 +8,7 @@ use gamewire::gamewire_core::protocol::Flow;
 use gamewire::{Codec, Direction, Dissector, Edition, Finding, GAMES, Source, json, paste};
 use gamewire_testkit::{Seen, check_connection_in, check_layer};
 
+pub use self::ends::ends;
 pub use self::input::{Chunk, Setup};
 pub use self::protocols::Fuzzed;
 
