@@ -20,6 +20,7 @@ pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
 use crate::codec::{
     DecodeMember, EncodeMember, Field, Generator, Integer, Order, Scope, Sink, Source,
 };
+pub use crate::inspect::detail::{Detail, TypeInfo};
 pub use crate::inspect::escape::Escaped;
 use crate::inspect::{ChoiceInfo, MASK, Names, Shape, Struct, View};
 pub use crate::protocol::referrals::Referrals;
@@ -281,4 +282,13 @@ macro_rules! impl_serialize_item {
 #[macro_export]
 macro_rules! __declare {
     ($($output:tt)*) => { $($output)* };
+}
+
+/// The integer of an enumeration or of flags, which a record may give by name.
+pub fn named_from_input<T>(
+    names: &Names,
+    input: &crate::record::Input<'_>,
+    integer: fn(&crate::record::Input<'_>) -> Result<T>,
+) -> Result<T> {
+    input.unnamed(names, integer)
 }

@@ -1,4 +1,5 @@
 use super::Generator;
+use crate::inspect::detail::{Detail, TypeInfo};
 use crate::inspect::{Inspect, Shape};
 use crate::record::Input;
 use crate::{Context, Result};
@@ -12,10 +13,15 @@ pub trait Field: Inspect + Clone + PartialEq {
     /// What the type looks like in a record.
     const SHAPE: Shape;
 
-    /// A reference to [`SHAPE`](Self::SHAPE), which the compiler then works out once for each type, and
-    /// not for each field.
+    /// What the type says of the wire.
     #[doc(hidden)]
-    const SHAPE_REF: &'static Shape = &Self::SHAPE;
+    const DETAILS: &'static [Detail] =
+        if Self::IS_FIXED { &[Detail::Bits(Self::LEAST_BITS)] } else { &[] };
+
+    /// Both in one constant, which the compiler then works out once for each type, and not for each
+    /// field.
+    #[doc(hidden)]
+    const TYPE_INFO: &'static TypeInfo = &TypeInfo { shape: Self::SHAPE, details: Self::DETAILS };
 
     /// The fewest bits that a value takes. A list's count is checked against it before anything is
     /// allocated.

@@ -54,6 +54,9 @@ pub trait Packed: Copy + Default {
     /// The fewest bits that a value takes.
     const FEWEST_BITS: usize;
 
+    /// Whether every value takes just that many, so that `gamewire list` can state the width.
+    const HAS_ONE_WIDTH: bool = false;
+
     /// Reads one value.
     ///
     /// # Errors
@@ -123,6 +126,17 @@ macro_rules! impl_packed {
 
             impl Field for $type {
                 const SHAPE: Shape = Shape::Scalar(<Self as Packed>::NAME);
+                const DETAILS: &'static [$crate::__private::Detail] = {
+                    use $crate::__private::Detail;
+                    &[
+                        Detail::Plain(&<$plain as Field>::SHAPE),
+                        if Self::HAS_ONE_WIDTH {
+                            Detail::Bits(Self::FEWEST_BITS)
+                        } else {
+                            Detail::Form(<Self as Packed>::NAME)
+                        },
+                    ]
+                };
                 const LEAST_BITS: usize = Self::FEWEST_BITS;
 
                 #[inline]

@@ -4,6 +4,7 @@
 //! command's reference are all written against these two, so a declaration needs no printer.
 
 mod compare;
+pub(crate) mod detail;
 mod display;
 pub(crate) mod escape;
 mod names;

@@ -33,7 +33,7 @@ impl Names {
     }
 
     /// The name of the integer type.
-    pub(super) const fn integer(&self) -> &'static str {
+    pub(crate) const fn integer(&self) -> &'static str {
         self.integer
     }
 
@@ -70,6 +70,38 @@ impl Names {
             Notation::Decimal if self.integer == "u64" => write!(f, "{}", value.cast_unsigned()),
             Notation::Decimal | Notation::Flags => write!(f, "{value}"),
         }
+    }
+
+    /// The value that [`write`](Self::write) spells so, in any case: a name, a number, or for flags
+    /// several of either joined by `|`.
+    pub fn parse(&self, text: &str) -> Option<i64> {
+        let one = |word: &str| {
+            let named = self.entries.iter().find(|entry| entry.0.eq_ignore_ascii_case(word));
+            match (named, word.strip_prefix("0x")) {
+                (Some(entry), _) => Some(entry.1),
+                (None, Some(hex)) => u64::from_str_radix(hex, 16).ok().map(u64::cast_signed),
+                (None, None) => word.parse().ok(),
+            }
+        };
+        match self.notation {
+            Notation::Flags => text.split('|').try_fold(0, |all, word| Some(all | one(word)?)),
+            Notation::Decimal | Notation::Hex => one(text),
+        }
+    }
+
+    /// Whether [`write`](Self::write) uses any name for this value.
+    pub fn has_name_for(&self, value: i64) -> bool {
+        let is_in_flags =
+            |bits| self.notation == Notation::Flags && bits != 0 && value & bits == bits;
+        self.entries.iter().any(|&(_, own)| own == value || is_in_flags(own))
+    }
+
+    /// A hint at the name that `given` may be a misspelling of, to end an error message.
+    #[doc(hidden)]
+    pub fn suggestion(&self, given: &str) -> String {
+        let unknown = given.split('|').find(|word| self.parse(word).is_none()).unwrap_or(given);
+        let names: Vec<String> = self.entries.iter().map(|entry| entry.0.to_lowercase()).collect();
+        crate::record::suggestion(unknown, names.iter().map(String::as_str))
     }
 
     fn write_flags(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,3 +1,4 @@
+use super::detail::{Detail, TypeInfo};
 use super::{Names, View};
 use crate::{Edition, Error};
 
@@ -58,6 +59,7 @@ pub struct StructInfo {
     doc: &'static str,
     fields: &'static [FieldInfo],
     id_field: Option<usize>,
+    details: &'static [Detail],
     is_vector: bool,
 }
 
@@ -68,8 +70,14 @@ impl StructInfo {
         doc: &'static str,
         fields: &'static [FieldInfo],
         id_field: Option<usize>,
+        details: &'static [Detail],
     ) -> Self {
-        Self { name, doc, fields, id_field, is_vector: false }
+        Self { name, doc, fields, id_field, details, is_vector: false }
+    }
+
+    #[doc(hidden)]
+    pub const fn details(&self) -> &'static [Detail] {
+        self.details
     }
 
     #[doc(hidden)]
@@ -107,7 +115,7 @@ impl StructInfo {
     pub(crate) fn keys(&self) -> Vec<&'static str> {
         let shown = self.fields.iter().filter(|field| !field.is_hidden());
         shown
-            .flat_map(|field| match field.shape.as_struct() {
+            .flat_map(|field| match field.shape().as_struct() {
                 Some(group) if field.is_flattened() => group.keys(),
                 _ => vec![field.name],
             })
@@ -121,7 +129,8 @@ pub struct FieldInfo {
     name: &'static str,
     doc: &'static str,
     layout: &'static str,
-    shape: &'static Shape,
+    ty: &'static TypeInfo,
+    details: &'static [Detail],
     flags: u8,
 }
 
@@ -137,10 +146,16 @@ impl FieldInfo {
         name: &'static str,
         doc: &'static str,
         layout: &'static str,
-        shape: &'static Shape,
+        ty: &'static TypeInfo,
+        details: &'static [Detail],
         flags: u8,
     ) -> Self {
-        Self { name, doc, layout, shape, flags }
+        Self { name, doc, layout, ty, details, flags }
+    }
+
+    /// Those of its type, and its own, which overrule them.
+    pub const fn details(&self) -> [&'static [Detail]; 2] {
+        [self.ty.details, self.details]
     }
 }
 
@@ -163,7 +178,7 @@ impl FieldInfo {
 
     /// Its type.
     pub const fn shape(&self) -> &'static Shape {
-        self.shape
+        &self.ty.shape
     }
 
     /// Whether it holds a password or a key.

@@ -15,7 +15,18 @@ use crate::inspect::{Inspect, MASK, Struct, View};
 /// Gives whether [`raw_forms`](super::raw_forms) has anything to add, which saves a second walk
 /// through an ordinary message.
 pub fn write_fields(fields: &dyn Struct, redact: bool, out: &mut Vec<u8>) -> bool {
-    let mut writer = Writer { out, redact, met_raw: fields.raw().is_some() };
+    write_fields_as(fields, redact, false, out)
+}
+
+/// The same. With `by_name`, a value that has a name is written as that.
+#[doc(hidden)]
+pub fn write_fields_as(
+    fields: &dyn Struct,
+    redact: bool,
+    by_name: bool,
+    out: &mut Vec<u8>,
+) -> bool {
+    let mut writer = Writer { out, redact, by_name, met_raw: fields.raw().is_some() };
     writer.object(None, fields);
     writer.met_raw
 }
@@ -23,7 +34,7 @@ pub fn write_fields(fields: &dyn Struct, redact: bool, out: &mut Vec<u8>) -> boo
 /// Appends a JSON object that has the names of a message's fields, and none of their values.
 #[doc(hidden)]
 pub fn write_masked_fields(fields: &dyn Struct, out: &mut Vec<u8>) {
-    let mut writer = Writer { out, redact: true, met_raw: false };
+    let mut writer = Writer { out, redact: true, by_name: false, met_raw: false };
     writer.out.push(b'{');
     let _: ControlFlow<()> = fields.visit(&mut |info, _| {
         writer.key(info.name());
@@ -37,6 +48,7 @@ pub fn write_masked_fields(fields: &dyn Struct, out: &mut Vec<u8>) {
 struct Writer<'a> {
     out: &'a mut Vec<u8>,
     redact: bool,
+    by_name: bool,
     met_raw: bool,
 }
 
@@ -79,6 +91,9 @@ impl Writer<'_> {
     fn value(&mut self, view: View<'_>) {
         match view {
             View::Unsigned(value) => write_integer(self.out, "", value),
+            View::Named(value, names) if self.by_name && names.has_name_for(value) => {
+                write_plain_text(self.out, "", &view.to_string());
+            }
             View::Signed(value) | View::Named(value, _) => write_integer(self.out, "", value),
             View::Float(value) => self.float(value),
             View::Struct(fields) => self.object(None, fields),

@@ -7,6 +7,7 @@ use bitvec::slice::BitSlice;
 use bitvec::vec::BitVec;
 
 use crate::codec::{BitReader, BitWriter, Decode, Encode, Field, Generator, Order, Sink, Source};
+use crate::inspect::detail::Detail;
 use crate::inspect::{Inspect, Shape, View};
 use crate::record::{Input, Value};
 use crate::{Error, Result};
@@ -122,6 +123,7 @@ impl<O: Order> Inspect for Bits<O> {
 
 impl<O: Order> Field for Bits<O> {
     const SHAPE: Shape = Shape::Scalar("bits");
+    const DETAILS: &'static [Detail] = &[Detail::UntilEnd];
 
     #[inline(always)]
     fn takes_the_rest(&self) -> bool {
@@ -182,6 +184,7 @@ impl Inspect for Fill {
 
 impl Field for Fill {
     const SHAPE: Shape = u8::SHAPE;
+    const DETAILS: &'static [Detail] = &[Detail::Form("to the end of the byte")];
 
     #[inline]
     fn initial() -> Self {

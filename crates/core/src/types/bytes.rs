@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use crate::codec::{Decode, Encode, Field, Generator, Sink, Source};
+use crate::inspect::detail::Detail;
 use crate::inspect::{Inspect, Shape, View};
 use crate::record::Input;
 use crate::{Error, Result};
@@ -62,6 +63,7 @@ impl Inspect for Bytes {
 
 impl Field for Bytes {
     const SHAPE: Shape = Shape::Scalar("bytes");
+    const DETAILS: &'static [Detail] = &[Detail::UntilEnd];
 
     #[inline]
     fn initial() -> Self {
@@ -144,6 +146,7 @@ impl<const N: usize> Inspect for ByteArray<N> {
 
 impl<const N: usize> Field for ByteArray<N> {
     const SHAPE: Shape = Shape::Scalar("bytes");
+    const DETAILS: &'static [Detail] = &[Detail::Bits(N * 8)];
     const LEAST_BITS: usize = N * 8;
     const IS_FIXED: bool = true;
 

@@ -1,6 +1,7 @@
 //! The standard library's containers as fields. A form gives them their layout.
 
 use crate::codec::{Field, Generator};
+use crate::inspect::detail::Detail;
 use crate::inspect::{Inspect, List, Shape, View};
 use crate::record::{Input, Value};
 use crate::{Context, Error, Result};
@@ -19,6 +20,7 @@ impl<T: Inspect> Inspect for Option<T> {
 
 impl<T: Field> Field for Option<T> {
     const SHAPE: Shape = Shape::Optional(&T::SHAPE);
+    const DETAILS: &'static [Detail] = T::DETAILS;
 
     #[inline]
     fn initial() -> Self {
@@ -66,6 +68,7 @@ impl<T: Inspect> Inspect for Vec<T> {
 
 impl<T: Field> Field for Vec<T> {
     const SHAPE: Shape = Shape::List(&T::SHAPE);
+    const DETAILS: &'static [Detail] = T::DETAILS;
 
     #[inline]
     fn initial() -> Self {
@@ -113,6 +116,7 @@ impl<T: Inspect, const N: usize> Inspect for [T; N] {
 
 impl<T: Field, const N: usize> Field for [T; N] {
     const SHAPE: Shape = Shape::List(&T::SHAPE);
+    const DETAILS: &'static [Detail] = &[Detail::Array(N, T::DETAILS)];
     const LEAST_BITS: usize = N * T::LEAST_BITS;
 
     #[inline]

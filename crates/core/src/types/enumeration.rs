@@ -170,7 +170,7 @@ macro_rules! named_integer {
 
                 #[inline]
                 fn from_input(input: &$crate::record::Input<'_>) -> $crate::Result<Self> {
-                    <$integer>::from_input(input).map(Self)
+                    $crate::__private::named_from_input(&NAMES, input, <$integer>::from_input).map(Self)
                 }
             }
 

@@ -5,6 +5,7 @@ use std::net::Ipv4Addr;
 use crate::codec::{
     BitReader, BitWriter, Decode, Encode, Field, Generator, Integer, Order, Sink, Source,
 };
+use crate::inspect::detail::Detail;
 use crate::inspect::{Inspect, Shape, View};
 use crate::record::{Input, Value};
 use crate::{Error, Result};
@@ -146,6 +147,7 @@ impl Inspect for Ipv4Addr {
 
 impl Field for Ipv4Addr {
     const SHAPE: Shape = Shape::Scalar("ipv4");
+    const DETAILS: &'static [Detail] = &[Detail::Bits(32)];
     const LEAST_BITS: usize = 32;
 
     fn initial() -> Self {

@@ -42,7 +42,7 @@ macro_rules! scaled {
             use ::std::fmt;
             use $crate::codec::{Decode, Encode, Field, Generator, Sink, Source};
             use $crate::inspect::{Inspect, Shape, View};
-            use $crate::__private::Scale;
+            use $crate::__private::{Detail, Scale};
 
             const SCALE: Scale = Scale::new($bits, $signed, $step, $offset)$(.truncating($truncates))?;
 
@@ -106,6 +106,11 @@ macro_rules! scaled {
 
             impl Field for $name {
                 const SHAPE: Shape = Shape::Scalar("scaled number");
+                const DETAILS: &'static [Detail] = &[
+                    Detail::Plain(&<f32 as Field>::SHAPE),
+                    Detail::Bits($bits),
+                    Detail::Scale { step: $step, offset: $offset, is_signed: $signed },
+                ];
                 const LEAST_BITS: usize = $bits;
                 const IS_FIXED: bool = true;
 

@@ -17,6 +17,8 @@ pub(super) struct Structure<'a> {
     pub(super) item: ItemStruct,
     pub(super) fields: Vec<Field>,
     pub(super) options: &'a Options,
+    /// `None` if its reader and writer are written by hand.
+    pub(super) codec: Option<Codec>,
     /// The integer that an enclosing struct hands down.
     import: Option<(Ident, Type)>,
     /// The bytes in front of all fields.
@@ -72,7 +74,7 @@ impl<'a> Structure<'a> {
                 return Err(Error::new(list.span(), "`count_of` names no later field"));
             }
         }
-        let mut structure = Self { item, fields, options, import: None, magic: None };
+        let mut structure = Self { item, fields, options, codec, import: None, magic: None };
         for attribute in ["br", "bw", "brw"] {
             for directive in Directive::take_all(&mut structure.item.attrs, attribute)? {
                 structure.add_binrw(

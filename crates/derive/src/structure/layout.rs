@@ -11,20 +11,22 @@ use crate::syntax::{Integer, mentions, spelling, substitute, unwrap_type};
 
 #[derive(Default)]
 pub(super) struct Layout {
-    bits: Option<u32>,
+    pub(super) bits: Option<u32>,
     /// The width of a field that is the count of a later list.
     count_bits: Option<u32>,
-    with: Option<Expr>,
-    list: Option<List>,
-    presence: Option<Presence>,
-    condition: Option<Expr>,
+    pub(super) with: Option<Expr>,
+    pub(super) list: Option<List>,
+    pub(super) presence: Option<Presence>,
+    pub(super) condition: Option<Expr>,
+    /// The words for an expression that calls code, or names a constant.
+    pub(super) means: Option<LitStr>,
     rule: Option<(Expr, LitStr)>,
     argument: Option<Expr>,
     /// binrw's `pad_*` directives, each as `name = value`.
     padding: Vec<Directive>,
 }
 
-enum List {
+pub(super) enum List {
     Counted(u32),
     SameCountAs(Ident),
     Given(Box<Expr>),
@@ -32,7 +34,7 @@ enum List {
     UntilEnd,
 }
 
-enum Presence {
+pub(super) enum Presence {
     Flagged,
     Tail(Option<Box<Expr>>),
 }
@@ -69,6 +71,7 @@ impl Layout {
                 directive,
             ),
             "if" => set(&mut self.condition, directive.arguments(Expr::parse)?, directive),
+            "means" => set(&mut self.means, directive.value()?, directive),
             "assert" => set(&mut self.rule, directive.arguments(parse_rule)?, directive),
             "args" => set(&mut self.argument, directive.arguments(Expr::parse)?, directive),
             _ => Err(directive.error("is no attribute of a field")),
@@ -326,7 +329,7 @@ impl Layout {
         }
     }
 
-    /// The layout in words, for the command's reference.
+    /// The layout in words, with expressions as they are written.
     pub(super) fn description(&self) -> String {
         let list = self.list.as_ref().map(|list| match list {
             List::Counted(bits) => format!("after a u{bits} count"),

@@ -10,7 +10,7 @@ use crate::syntax::Integer;
 
 pub(super) struct Magic {
     /// An expression for an array of the bytes.
-    bytes: TokenStream,
+    pub(super) bytes: TokenStream,
     pub(super) length: usize,
 }
 

@@ -4,11 +4,13 @@ mod bits;
 mod bytes;
 mod catch_all;
 mod declaration;
+mod details;
 mod field;
 mod frame;
 mod layout;
 mod magic;
 mod reflection;
+mod wording;
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -6,6 +6,7 @@ use syn::LitStr;
 use syn::ext::IdentExt;
 
 use super::declaration::Structure;
+use super::details;
 use super::field::{Field, Origin, Shown};
 use crate::syntax::{record_name, summary};
 
@@ -134,10 +135,10 @@ fn info(structure: &Structure<'_>) -> TokenStream {
         ];
         let flags = flags.into_iter().filter_map(|(set, flag)| set.then_some(flag));
         let (name, doc, ty) = (field.name(), summary(&field.attrs), &field.ty);
-        let layout = field.layout.description();
+        let (layout, details) = (field.layout.description(), details::of_field(structure, field));
         quote! {
             gamewire_core::inspect::FieldInfo::new(
-                #name, #doc, #layout, <#ty as gamewire_core::codec::Field>::SHAPE_REF,
+                #name, #doc, #layout, <#ty as gamewire_core::codec::Field>::TYPE_INFO, #details,
                 0 #(| gamewire_core::inspect::FieldInfo::#flags)*
             )
         }
@@ -145,7 +146,11 @@ fn info(structure: &Structure<'_>) -> TokenStream {
     let id_field = structure.stored().position(|field| field.shown.id);
     let id_field = id_field.map_or_else(|| quote!(None), |index| quote!(Some(#index)));
     let vector = options.is_vector.then(|| quote!(.of_vector()));
-    quote!(gamewire_core::inspect::StructInfo::new(#name, #doc, &[#(#fields),*], #id_field) #vector)
+    let details = details::of_struct(structure);
+    quote! {
+        gamewire_core::inspect::StructInfo::new(#name, #doc, &[#(#fields),*], #id_field, #details)
+        #vector
+    }
 }
 
 fn least_bits(structure: &Structure<'_>, is_manual: bool) -> TokenStream {

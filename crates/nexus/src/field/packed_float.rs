@@ -90,6 +90,7 @@ impl From<f32> for PackedFloat {
 impl Packed for PackedFloat {
     const NAME: &str = "packed float";
     const FEWEST_BITS: usize = 16;
+    const HAS_ONE_WIDTH: bool = true;
 
     #[inline(always)]
     fn unpack(source: &mut impl Source) -> Result<Self> {

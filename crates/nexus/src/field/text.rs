@@ -29,6 +29,8 @@ const LONG_BITS: u32 = 15;
 const MOST_UNITS: usize = (1 << LONG_BITS) - 1;
 
 impl TextFormat for Wide {
+    const OWN_LAYOUT: Option<&str> =
+        Some("UTF-16LE, after a bit that picks a count of 7 or of 15 bits");
     const FORMAT: Format = Format::new(Extent::Units(SHORT_BITS), Nul::None, Charset::Utf16Le);
     const MOST_BYTES: usize = MOST_UNITS * 2;
 
@@ -42,6 +44,8 @@ impl TextFormat for Wide {
 }
 
 impl TextFormat for Narrow {
+    const OWN_LAYOUT: Option<&str> =
+        Some("Latin-1, after a bit that picks a count of 7 or of 15 bits");
     const FORMAT: Format = Format::new(Extent::Units(SHORT_BITS), Nul::None, Charset::Latin1);
     const MOST_BYTES: usize = MOST_UNITS;
 

@@ -65,6 +65,7 @@ impl From<u8> for PackedHealth {
 impl Packed for PackedHealth {
     const NAME: &str = "packed health";
     const FEWEST_BITS: usize = BITS as usize;
+    const HAS_ONE_WIDTH: bool = true;
 
     #[inline(always)]
     fn unpack(source: &mut impl Source) -> Result<Self> {

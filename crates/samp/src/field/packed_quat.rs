@@ -80,6 +80,7 @@ impl From<Quat> for PackedQuat {
 impl Packed for PackedQuat {
     const NAME: &str = "packed quaternion";
     const FEWEST_BITS: usize = 52;
+    const HAS_ONE_WIDTH: bool = true;
 
     #[inline(always)]
     fn unpack(source: &mut impl Source) -> Result<Self> {

@@ -20,6 +20,7 @@ pub type BuffArguments = Text<Announced>;
 pub enum Announced {}
 
 impl TextFormat for Announced {
+    const OWN_LAYOUT: Option<&str> = Some("a u16 and, unless that is 0, UTF-16LE up to a NUL");
     const FORMAT: Format = Format::new(Extent::Units(16), Nul::Ends, Charset::Utf16Le);
 
     fn read(source: &mut impl Source) -> Result<BuffArguments> {

@@ -25,6 +25,7 @@ impl From<bool> for Bool {
 impl Packed for Bool {
     const NAME: &str = "bool";
     const FEWEST_BITS: usize = 8;
+    const HAS_ONE_WIDTH: bool = true;
 
     #[inline(always)]
     fn unpack(source: &mut impl Source) -> Result<Self> {

@@ -25,6 +25,7 @@ pub type DeflatedStr = Text<Deflated>;
 pub enum Deflated {}
 
 impl TextFormat for Deflated {
+    const OWN_LAYOUT: Option<&str> = Some("text and a NUL in a zlib stream, after two u32 sizes");
     const FORMAT: Format = Format::new(Extent::Bytes(32), Nul::Ends, Charset::CodePage);
     const MOST_BYTES: usize = GUMP_SECTION_BYTES - 1;
 

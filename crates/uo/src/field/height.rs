@@ -28,6 +28,7 @@ impl From<i8> for Height {
 impl Packed for Height {
     const NAME: &str = "i8";
     const FEWEST_BITS: usize = 16;
+    const HAS_ONE_WIDTH: bool = true;
 
     #[inline]
     fn unpack(source: &mut impl Source) -> Result<Self> {

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use super::Value;
 use crate::codec::Field;
+use crate::inspect::Names;
 use crate::{Edition, Error, Result};
 
 pub(super) type RawForms<'a> = HashMap<&'a str, &'a Value>;
@@ -104,6 +105,17 @@ impl<'a> Input<'a> {
         let mut list = Vec::new();
         self.for_each_item(&mut |item| T::from_input(item).map(|item| list.push(item)))?;
         Ok(list)
+    }
+
+    /// Calls `take` with the number that the value names, or else with the value itself.
+    pub(crate) fn unnamed<T>(&self, names: &Names, take: fn(&Input<'_>) -> Result<T>) -> Result<T> {
+        let Some(text) = self.value.as_str() else { return take(self) };
+        let unknown =
+            || Error::invalid(format_args!("{text:?} names no value{}", names.suggestion(text)));
+        let bits = names.parse(text).ok_or_else(unknown)?;
+        let number =
+            if names.integer() == "u64" { bits.cast_unsigned().into() } else { bits.into() };
+        take(&Input { value: &Value::Integer(number), ..self.clone() })
     }
 
     /// The part of [`list`](Self::list) that is compiled once for all types.

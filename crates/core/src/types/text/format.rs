@@ -33,6 +33,9 @@ pub trait TextFormat: Debug + Sized + 'static {
     /// with a reader of its own replaces this.
     const MOST_BYTES: usize = Self::FORMAT.most_bytes();
 
+    /// What `gamewire list` says of a layout with a reader of its own.
+    const OWN_LAYOUT: Option<&'static str> = None;
+
     /// Reads the text. A layout that [`Format`] cannot describe replaces this.
     ///
     /// # Errors
@@ -119,6 +122,11 @@ impl Format {
     /// A layout from its three parts.
     pub const fn new(extent: Extent, nul: Nul, charset: Charset) -> Self {
         Self { extent, nul, charset }
+    }
+
+    /// The parts that it was made from.
+    pub const fn parts(self) -> (Extent, Nul, Charset) {
+        (self.extent, self.nul, self.charset)
     }
 
     pub(super) const fn least_bits(self) -> usize {

@@ -18,6 +18,7 @@ pub use self::code_page::CodePage;
 pub use self::format::{Extent, Format, Nul, TextFormat};
 use crate::Result;
 use crate::codec::{Decode, Encode, Field, Generator, Sink, Source};
+use crate::inspect::detail::Detail;
 use crate::inspect::{Inspect, Shape, View};
 use crate::record::{Input, Value};
 
@@ -173,6 +174,10 @@ impl<F: 'static> Inspect for Text<F> {
 
 impl<F: TextFormat> Field for Text<F> {
     const SHAPE: Shape = String::SHAPE;
+    const DETAILS: &'static [Detail] = &[match F::OWN_LAYOUT {
+        Some(words) => Detail::Form(words),
+        None => Detail::Text(F::FORMAT),
+    }];
     const LEAST_BITS: usize = F::FORMAT.least_bits();
 
     #[inline]

@@ -19,6 +19,7 @@ pub struct Replica {
     pub handle: u32,
     /// Said to be a mask and the values that it selects. How they are packed is not known.
     #[br(count = size.saturating_sub(HANDLE_BYTES))]
+    #[wire(means = "size - 4")]
     pub data: Bytes,
 }
 

@@ -76,6 +76,7 @@ pub struct FlagState {
     pub carrier_id: u8,
     /// If nobody has it: 0 if it has been dropped.
     #[br(if(carrier_id == NOBODY))]
+    #[wire(means = "carrier_id == 255")]
     #[wire(default = Some(1))]
     pub at_base: Option<u8>,
     /// Where it lies, if it has been dropped.

@@ -49,6 +49,7 @@ pub struct EntityCreate {
     pub player_id: u8,
     /// Its looks and weapons. Only an entity that nobody steers may lack them.
     #[wire(flatten, tail = if player_id == NOBODY { 12 } else { 0 })]
+    #[wire(means = "12 if player_id == 255, else 0")]
     pub outfit: Option<Outfit>,
 }
 

@@ -82,6 +82,7 @@ impl Coded {
 }
 
 impl TextFormat for Huffman {
+    const OWN_LAYOUT: Option<&str> = Some("Huffman codes, after a compressed count of their bits");
     // `read` and `write` are replaced, so this gives only the field's least size and its charset.
     const FORMAT: Format = Format::new(Extent::Bytes(6), Nul::None, Charset::CodePage);
     const MOST_BYTES: usize = (u16::MAX as usize - 7) / LONGEST as usize;

@@ -55,7 +55,7 @@ pub struct Header {
     #[wire(assert((6..=10).contains(&reliability.0), "6 to 10"))]
     pub reliability: Reliability,
     /// Its place among the frames of its channel.
-    #[wire(flatten, if(reliability.has_ordering()))]
+    #[wire(flatten, if(reliability.has_ordering()), means = "reliability in {7, 9, 10}")]
     pub ordering: Option<Ordering>,
     /// Its place in a packet that is too large for one datagram.
     #[wire(flatten, opt)]

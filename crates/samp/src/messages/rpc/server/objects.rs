@@ -27,6 +27,7 @@ pub struct CreateObject {
     pub attached_object_id: u16,
     /// How it rides, if it does.
     #[wire(flatten, if(attached_vehicle_id != NO_ID || attached_object_id != NO_ID))]
+    #[wire(means = "attached_vehicle_id != 0xffff or attached_object_id != 0xffff")]
     pub attachment: Option<Attachment>,
     /// What replaces its own textures.
     #[wire(count = u8)]

@@ -185,7 +185,7 @@ pub struct SpawnInfo {
     /// The game's number for the figure.
     pub skin: u32,
     /// A downloaded figure that replaces it, or 0 (0.3.DL only).
-    #[wire(if(is_dl(&context)))]
+    #[wire(if(is_dl(&context)), means = "client_version == 0.3.DL")]
     pub custom_skin: Option<u32>,
     /// Not known.
     pub unknown_1: u8,

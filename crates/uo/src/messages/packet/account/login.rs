@@ -146,7 +146,9 @@ pub struct ClientVersionRequest {}
 /// States the client's version.
 #[message(big, trailing)]
 pub struct ClientVersion {
-    /// Such as `7.0.50.0` or `4.0.11c`, which [`version::parse`] reads.
+    /// Such as `7.0.50.0` or `4.0.11c`.
+    ///
+    /// [`version::parse`] reads it.
     pub version: StrZ,
 }
 

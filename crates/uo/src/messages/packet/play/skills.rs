@@ -15,6 +15,7 @@ pub struct Skills {
     pub r#type: SkillsType,
     /// The skills. The body of a type that is not known is `trailing`.
     #[br(if(r#type.has_layout()), args(r#type))]
+    #[wire(means = "type in {all, all_with_caps, one, one_with_cap}")]
     #[wire(with = SkillList(r#type), default = Some(Vec::new()))]
     pub skills: Option<Vec<Skill>>,
     /// Whether a full list ends with the packet in place of a zero, as POL's may.
@@ -36,6 +37,7 @@ pub struct Skill {
     pub lock: Lock,
     /// The most that it can reach.
     #[br(if(list_type.has_caps()))]
+    #[wire(means = "list_type in {all_with_caps, one_with_cap, window, window_2}")]
     pub cap: Option<u16>,
 }
 

@@ -35,6 +35,7 @@ pub struct SpeechRequest {
     pub language: Str<4>,
     /// The phrases of the client's own list that it found in the text, such as "bank".
     #[br(if(r#type.has_keywords()))]
+    #[wire(means = "type & 0xc0")]
     #[wire(with = TwelveBits)]
     pub keywords: Option<PackedList<u16>>,
     /// What is said. It travels as UTF-8 after keywords.

@@ -15,6 +15,7 @@ pub struct RevisedSkills {
     pub r#type: SkillsType,
     /// The skills.
     #[br(if(r#type.has_layout() || r#type.opens_window()), args(r#type))]
+    #[wire(means = "type in {all, all_with_caps, one, one_with_cap, window, window_2}")]
     #[wire(with = SkillList(r#type), default = Some(Vec::new()))]
     pub skills: Option<Vec<Skill>>,
     /// Whether a full list ends with the packet in place of a zero, as POL's may.

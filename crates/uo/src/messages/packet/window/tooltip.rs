@@ -106,6 +106,7 @@ pub struct ContextMenu {
     pub serial: Serial,
     /// The choices. The body of another format is `trailing`.
     #[br(if(format.has_layout()))]
+    #[wire(means = "format in {short, long}")]
     #[wire(with = MenuEntries(format), default = Some(Vec::new()))]
     pub entries: Option<Vec<ContextMenuEntry>>,
 }
