@@ -18,6 +18,15 @@ const DUMPS: [&str; 4] = [
     "b'\\xcd\\xe8ab\\n'",
 ];
 
+const FILTERS: [&str; 6] = [
+    "samp.onfoot_sync.health < 50 && !(position.x >= -1e3)",
+    "text matches r\"^m\\w+\" or text contains \"\\x41\" xor gamewire.warning",
+    "frame in {1, 5..0x20} and src != 127.0.0.0/8 and dst == [::1]:7777",
+    "keys & fire|jump == 4 || weapon_id not in {fist}",
+    "time > \"2026-12-25 03:09\" and data contains 00:ff and nexus.any.x",
+    "commands[0].kind",
+];
+
 fn main() {
     seed::<rf::Rf>();
     seed::<samp::Samp>();
@@ -34,6 +43,9 @@ fn main() {
             &name,
             &file[..file.len().min(SEED_BYTES)],
         );
+    }
+    for (index, filter) in FILTERS.iter().enumerate() {
+        save("filter", &format!("filter-{index}"), filter.as_bytes());
     }
     for (index, dump) in DUMPS.iter().enumerate() {
         save("hex", &format!("dump-{index}"), dump.as_bytes());

@@ -1,6 +1,7 @@
 //! The fuzz targets' checks, and the form of their inputs.
 
 mod ends;
+mod filter;
 mod input;
 mod protocols;
 
@@ -9,6 +10,7 @@ use gamewire::{Codec, Direction, Dissector, Edition, Finding, GAMES, Source, jso
 use gamewire_testkit::{Seen, check_connection_in, check_layer};
 
 pub use self::ends::ends;
+pub use self::filter::filter;
 pub use self::input::{Chunk, Setup};
 pub use self::protocols::Fuzzed;
 

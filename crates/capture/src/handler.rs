@@ -29,6 +29,10 @@ pub trait Handler {
     /// A flow is over. `at` is its last packet.
     fn close(&mut self, flow: Self::Flow, at: Stamp, why: Closing);
 
+    /// A frame holds this UDP or TCP payload, and `bytes_after` more behind it. This comes before
+    /// the payload goes to its flow, and not for one that was joined from IP fragments.
+    fn payload(&mut self, _at: Stamp, _bytes: &[u8], _bytes_after: usize) {}
+
     /// Something that belongs to no flow could not be read.
     fn warning(&mut self, _at: Stamp, _warning: &Warning) {}
 

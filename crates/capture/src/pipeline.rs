@@ -1,5 +1,6 @@
 //! Takes each frame through the layers, from its link header to its flow.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use etherparse::IpNumber;
@@ -20,6 +21,8 @@ pub(crate) struct Pipeline<'h, H: Handler> {
     pub(crate) handler: &'h mut H,
     /// The latest frame.
     at: Stamp,
+    /// The addresses of its bytes in memory.
+    frame_memory: Range<usize>,
     clock: Clock,
     next_sweep: Duration,
     duplicates: Duplicates,
@@ -33,6 +36,7 @@ impl<'h, H: Handler> Pipeline<'h, H> {
             clock: Clock::new(handler.doubts_leaps()),
             handler,
             at: Stamp::default(),
+            frame_memory: 0..0,
             next_sweep: Duration::ZERO,
             duplicates: Duplicates::new(),
             fragments: Fragments::default(),
@@ -47,6 +51,7 @@ impl<'h, H: Handler> Pipeline<'h, H> {
 
     pub(crate) fn frame(&mut self, interface: &mut Interface, frame: &Frame<'_>) {
         self.at = Stamp::new(self.at.frame.saturating_add(1), frame.time.unwrap_or(self.at.time));
+        self.frame_memory = memory_of(frame.bytes);
         self.clock.advance(self.at.time);
         let passed = self.clock.confirmed();
         if passed > self.next_sweep {
@@ -118,7 +123,9 @@ impl<'h, H: Handler> Pipeline<'h, H> {
     #[inline(always)]
     fn transport(&mut self, packet: &IpPacket<'_>, approach: Approach<'_>) -> Result<(), Skip> {
         if packet.protocol == IpNumber::TCP {
-            self.flows.segment(&Segment::parse(packet)?, self.at, self.clock.now(), self.handler);
+            let segment = Segment::parse(packet)?;
+            self.show_payload(segment.payload.captured);
+            self.flows.segment(&segment, self.at, self.clock.now(), self.handler);
             return Ok(());
         }
         if self.is_copy(packet, approach) {
@@ -127,6 +134,7 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         let inner = if packet.protocol == IpNumber::UDP {
             let datagram = Datagram::parse(packet)?;
             let Some(inner) = tunnel::in_udp(&datagram) else {
+                self.show_payload(datagram.payload.captured);
                 self.flows.datagram(&datagram, self.at, self.clock.now(), self.handler);
                 return Ok(());
             };
@@ -135,6 +143,14 @@ impl<'h, H: Handler> Pipeline<'h, H> {
             tunnel::in_ip(packet.protocol, packet.payload)
         };
         self.tunnel(packet.hosts, inner?, approach)
+    }
+
+    #[inline(always)]
+    fn show_payload(&mut self, bytes: &[u8]) {
+        let own = memory_of(bytes);
+        if self.frame_memory.contains(&own.start) {
+            self.handler.payload(self.at, bytes, self.frame_memory.end.saturating_sub(own.end));
+        }
     }
 
     /// A packet without a time cannot be shown to be a copy.
@@ -167,4 +183,9 @@ impl<'h, H: Handler> Pipeline<'h, H> {
         interface.warned = true;
         self.handler.warning(self.at, &warning);
     }
+}
+
+fn memory_of(bytes: &[u8]) -> Range<usize> {
+    let Range { start, end } = bytes.as_ptr_range();
+    start.addr()..end.addr()
 }

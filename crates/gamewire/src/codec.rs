@@ -83,6 +83,11 @@ impl Codec {
         self.game
     }
 
+    /// The name of the layer that its bytes start at.
+    pub fn layer(&self) -> &'static str {
+        self.layer
+    }
+
     /// The way that its bytes travel.
     pub fn direction(&self) -> Direction {
         self.direction

@@ -22,9 +22,10 @@
 //! | --- | --- |
 //! | read captures, logs or stored records | [`Dissector`] |
 //! | decode or encode the bytes of one layer | [`Codec`] |
+//! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
 //! | write and read records | [`json`] |
 //! | read hex as people paste it | [`paste`] |
-//! | list protocols, options and messages | [`GAMES`] |
+//! | list protocols, options and messages | [`GAMES`], [`schema`] |
 //!
 //! Each protocol is a feature and a module of its name. All five are on by default.
 
@@ -34,6 +35,7 @@ mod codec;
 mod decimal;
 mod dissect;
 mod engine;
+pub mod filter;
 mod finding;
 mod game;
 mod games;
@@ -42,6 +44,7 @@ pub mod limits;
 mod lines;
 mod owned;
 pub mod paste;
+pub mod schema;
 
 pub use gamewire_capture as capture;
 pub use gamewire_core::{

@@ -56,3 +56,18 @@ pub const STORED_FLOWS: usize = 1 << 16;
 /// How many outermost records [`json::encode_flows`](crate::json::encode_flows) reads ahead, for a
 /// version that is told late.
 pub const PREVIEWED_RECORDS: usize = 256;
+
+/// The longest text of a [filter](crate::filter), in bytes.
+pub const FILTER_BYTES: usize = 16 << 10;
+
+/// The most brackets and negations around one test of a filter.
+pub const FILTER_DEPTH: usize = 64;
+
+/// The most tests in a filter. A set counts as one.
+pub const FILTER_TESTS: usize = 512;
+
+/// The most regular expressions in a filter.
+pub const FILTER_PATTERNS: usize = 16;
+
+/// The most bytes that one of them compiles to.
+pub const PATTERN_BYTES: usize = 2 << 20;

@@ -301,6 +301,10 @@ impl Handler for Flows<'_> {
         self.take(flow, Arrival { at, from, traffic: Traffic::Loss(*loss) });
     }
 
+    fn payload(&mut self, at: Stamp, bytes: &[u8], bytes_after: usize) {
+        self.reporter.listener.payload(at.frame, bytes, bytes_after);
+    }
+
     fn rest(&mut self, flow: &mut Flow) -> bool {
         self.unwrap_carrier(flow, true);
         let Flow { info, state, .. } = flow;

@@ -76,6 +76,7 @@ pub(super) fn read<'i>(
         }
     }
     let Others { peers, mut stored, logs, .. } = others;
+    let frames = reader.frames();
     if is_stopped {
         drop(reader);
     } else {
@@ -87,6 +88,7 @@ pub(super) fn read<'i>(
     Summary {
         game_flows: summary.game_flows + logs + stored.inputs,
         stored_records: stored.records,
+        frames,
         ..summary
     }
 }

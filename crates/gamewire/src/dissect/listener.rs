@@ -15,6 +15,12 @@ pub trait Listener {
         let _ = flow;
     }
 
+    /// The packet with this number holds a UDP or TCP payload, and `bytes_after` more behind it.
+    /// Its findings come later, if it has any.
+    fn payload(&mut self, frame: u64, bytes: &[u8], bytes_after: usize) {
+        let _ = (frame, bytes, bytes_after);
+    }
+
     /// More input is about to be read, which may block: the moment to flush output. `Break` ends the
     /// reading.
     fn before_read(&mut self) -> ControlFlow<()> {

@@ -18,6 +18,8 @@ pub struct Summary {
     pub skipped_frames: Vec<SkippedFrames>,
     /// How many findings were [stored](crate::Source) as JSON records.
     pub stored_records: u64,
+    /// How many packets of captures, and lines of logs, were read.
+    pub frames: u64,
 }
 
 /// The frames of one kind that gave no UDP or TCP.

@@ -2,7 +2,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use gamewire_core::record::json::{
-    write_fields, write_hex, write_integer, write_masked_fields, write_plain_text, write_value,
+    write_fields_as, write_hex, write_integer, write_masked_fields, write_plain_text, write_value,
 };
 use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
@@ -16,6 +16,7 @@ use crate::{Finding, Origin, Source};
 #[derive(Clone, Debug, Default)]
 pub struct Writer {
     redact: bool,
+    by_name: bool,
     /// The text of the keys before `depth`. The records of one packet share it, so it is written anew
     /// only when `head_of` changes.
     head: Vec<u8>,
@@ -36,6 +37,13 @@ impl Writer {
     #[must_use]
     pub fn redacting(self, redact: bool) -> Self {
         Self { redact, ..self }
+    }
+
+    /// The same writer. With `by_name`, an enumeration or a set of flags that has a name is written
+    /// as that, such as `"desert_eagle"` or `"fire|jump"`. Such records encode as any others do.
+    #[must_use]
+    pub fn naming(self, by_name: bool) -> Self {
+        Self { by_name, ..self }
     }
 
     /// Appends one record and a line feed.
@@ -61,7 +69,7 @@ impl Writer {
                 out.extend_from_slice(b",\"fields\":");
                 if redact && finding.may_be_misframed {
                     write_masked_fields(declared, out);
-                } else if write_fields(declared, redact, out) && !redact {
+                } else if write_fields_as(declared, redact, self.by_name, out) && !redact {
                     write_value(out, ",\"raw\":", &Value::Map(raw_forms(declared)));
                 }
                 finding.tree.is_some()

@@ -1,6 +1,7 @@
 //! Whole captures, logs and stored records through the dissector.
 
 mod carriers;
+mod filters;
 mod guesses;
 mod library;
 mod logs;
