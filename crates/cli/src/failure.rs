@@ -1,8 +1,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 
 use gamewire::UsageError;
+use gamewire::filter::FilterError;
+use gamewire::gamewire_core::__private::Escaped;
+use unicode_width::UnicodeWidthStr;
 
 /// Why the command does not end with status 0.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +33,19 @@ impl From<UsageError> for Failure {
 impl Failure {
     pub(crate) fn input(error: impl Display) -> Self {
         Self::Input(error.to_string())
+    }
+
+    /// A mistake in the value of a flag, with the text around it and a mark under its place.
+    pub(crate) fn in_value(flag: &str, text: &str, error: &FilterError) -> Self {
+        const SHOWN_BYTES: usize = 60;
+        let Range { start, end } = error.place;
+        let first = text.floor_char_boundary(start.saturating_sub(SHOWN_BYTES));
+        let [end, last] = [end.min(start + SHOWN_BYTES), start + SHOWN_BYTES]
+            .map(|at| text.floor_char_boundary(at));
+        let [before, marked, after] = [first..start, start..end, end..last]
+            .map(|part| Escaped::bare(text.get(part).unwrap_or_default()).to_string());
+        let (indent, mark) = (before.width(), "^".repeat(marked.width().max(1)));
+        Self::Usage(format!("{flag}: {error}\n  {before}{marked}{after}\n  {:indent$}{mark}", ""))
     }
 
     pub(crate) fn report(self) -> ExitCode {

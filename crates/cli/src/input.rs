@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::arguments::{Capture, Format, Layer, Server};
 use crate::failure::{Complaints, Failure, tell};
 use crate::no_game::no_game_traffic;
+use crate::ports::PortWatch;
 
 /// Less is read before a bar could be seen.
 const LONG_INPUT_BYTES: u64 = 4 << 20;
@@ -38,18 +39,29 @@ pub(crate) fn dissector(
     Ok(options.iter().try_fold(dissector, |it, (key, value)| it.with_option(key, value))?)
 }
 
+pub(crate) fn with_servers(
+    dissector: Dissector,
+    servers: &[(Server, String)],
+) -> Result<Dissector, Failure> {
+    Ok(servers.iter().try_fold(dissector, |it, (server, game)| match *server {
+        Server::OnPort(port) => it.with_port(port, game),
+        Server::At(address) => it.with_server(address, game),
+    })?)
+}
+
 /// Inputs that are ready to be read.
 pub(crate) struct Inputs<'a> {
     dissector: Dissector,
     /// `None` is standard input.
     pub(crate) paths: Vec<Option<&'a Path>>,
     length: u64,
+    servers: &'a [(Server, String)],
 }
 
 impl Capture {
     /// Checks every path first, so that a mistyped one is not found after minutes of reading.
     pub(crate) fn open<'a>(
-        &self,
+        &'a self,
         paths: &'a [PathBuf],
         edition: Edition,
         traced: bool,
@@ -57,11 +69,7 @@ impl Capture {
         let dissector = dissector(edition, &self.options)?.traced(traced);
         let dissector =
             self.input_format.iter().try_fold(dissector, |it, name| it.with_input_format(name))?;
-        let dissector =
-            self.servers.iter().try_fold(dissector, |it, (server, game)| match *server {
-                Server::OnPort(port) => it.with_port(port, game),
-                Server::At(address) => it.with_server(address, game),
-            })?;
+        let dissector = with_servers(dissector, &self.servers)?;
         let mut paths: Vec<Option<&Path>> =
             paths.iter().map(|path| Some(&**path).filter(|path| *path != "-")).collect();
         paths.resize(paths.len().max(1), None);
@@ -75,7 +83,7 @@ impl Capture {
         };
         let length =
             paths.iter().flatten().map(|path| length_of(path)).sum::<Result<u64, Failure>>()?;
-        Ok(Inputs { dissector, paths, length })
+        Ok(Inputs { dissector, paths, length, servers: &self.servers })
     }
 }
 
@@ -104,7 +112,7 @@ impl Inputs<'_> {
         listener: &mut dyn Listener,
         prints_meanwhile: bool,
     ) -> (Summary, Result<(), Failure>) {
-        let Self { dissector, paths, length } = self;
+        let Self { dissector, paths, length, servers } = self;
         let has_bar =
             length >= LONG_INPUT_BYTES && !(prints_meanwhile && io::stdout().is_terminal());
         let bar = if has_bar { ProgressBar::new(length) } else { ProgressBar::hidden() };
@@ -118,8 +126,9 @@ impl Inputs<'_> {
                 Some(Err(error)) => Box::new(Unopened(error.kind())),
             }
         });
-        let mut complaints = Complaints::default();
-        let summary = dissector.read_all(inputs, listener, |index, error| {
+        let (mut complaints, mut watch) =
+            (Complaints::default(), PortWatch::new(servers, listener));
+        let summary = dissector.read_all(inputs, &mut watch, |index, error| {
             complaints.add(format_args!(
                 "{}: {}",
                 name(paths[index]),
@@ -127,7 +136,8 @@ impl Inputs<'_> {
             ));
         });
         bar.finish_and_clear();
-        let (is_stopped, outcome) = (listener.before_read().is_break(), complaints.finish());
+        let (is_stopped, outcome) = (watch.before_read().is_break(), complaints.finish());
+        let outcome = if is_stopped { outcome } else { outcome.and(watch.check(&summary)) };
         if summary.game_flows == 0 && !is_stopped && outcome.is_ok() {
             let name = if let [only] = paths[..] { name(only) } else { "the input".to_owned() };
             tell(no_game_traffic(&name, &summary));

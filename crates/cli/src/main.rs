@@ -3,15 +3,18 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod arguments;
+mod clock;
+mod columns;
 mod commands;
 mod edition;
 mod failure;
-mod filter;
 mod input;
 mod no_game;
 mod output;
 mod pasted;
+mod ports;
 mod printer;
+mod selection;
 mod text;
 
 use std::process::ExitCode;
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
         Command::Stats(arguments) => commands::stats(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::List(arguments) => commands::list(&arguments),
+        Command::Wireshark(action) => commands::wireshark(&action),
         Command::Completions { shell } => commands::completions(shell),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -3,6 +3,7 @@
 mod dump;
 mod line;
 mod palette;
+mod place;
 mod table;
 mod tree;
 
@@ -11,10 +12,10 @@ use std::fmt;
 use gamewire::{Finding, Source};
 
 use self::line::Lines;
-pub(crate) use self::line::summary;
+pub(crate) use self::line::{summary, summary_within};
 pub(crate) use self::palette::{Paint, Palette};
 pub(crate) use self::table::{Align, Table};
-use crate::arguments::View;
+use crate::arguments::{Clock, View};
 
 /// The settings that the line, the tree and the dump share.
 #[derive(Clone, Copy)]
@@ -32,9 +33,9 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(crate) fn new(view: &View, palette: Palette, indents: bool) -> Self {
+    pub(crate) fn new(view: &View, palette: Palette, indents: bool, clock: Clock) -> Self {
         let look = Look { palette, redact: view.redact };
-        let (tree, lines) = (view.tree || view.spans, Lines::new(view.wide, indents));
+        let (tree, lines) = (view.tree || view.spans, Lines::new(view.wide, indents, clock));
         Self { look, lines, tree, bytes: view.bytes, text: String::new() }
     }
 

@@ -1,17 +1,11 @@
 //! The exported file, read by a real tshark.
 
-use std::process::{Command, Stdio};
-
 use crate::run::{command, finish, records};
-
-/// Set where tshark has to be there, so that a skipped test cannot pass for a good one.
-const REQUIRED: &str = "GAMEWIRE_REQUIRE_TSHARK";
+use crate::tshark::has_tshark;
 
 fn tshark(file: &[u8], arguments: &[&str]) -> Vec<String> {
-    let mut tshark = Command::new("tshark");
-    tshark.args(["-n", "-r", "-", "-T", "fields"]).args(arguments);
     let outcome =
-        finish(tshark.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), file);
+        finish(crate::tshark::tshark().args(["-r", "-", "-T", "fields"]).args(arguments), file);
     assert_eq!(outcome.status, 0, "{}", outcome.errors);
     outcome.output.lines().map(str::to_owned).collect()
 }
@@ -20,9 +14,8 @@ fn tshark(file: &[u8], arguments: &[&str]) -> Vec<String> {
 fn wireshark_sees_each_record_with_its_time_endpoints_and_fields() {
     let file = command("export samp-037.pcap -").output().unwrap().stdout;
     assert!(file.starts_with(b"\n\r\r\n"));
-    if Command::new("tshark").arg("--version").output().is_err() {
-        assert!(std::env::var_os(REQUIRED).is_none(), "tshark is not installed");
-        return eprintln!("tshark is not installed, so the exported file was not read");
+    if !has_tshark() {
+        return;
     }
 
     let columns =

@@ -1,12 +1,15 @@
 //! The command, run as a user runs it.
 
+mod columns;
 mod docs;
 mod editions;
 mod export;
 mod faults;
 mod filters;
 mod ghost_recon;
+mod guidance;
 mod inputs;
+mod list;
 mod overwriting;
 mod pipes;
 mod redaction;
@@ -15,3 +18,6 @@ mod run;
 mod size;
 mod status;
 mod text;
+mod tshark;
+#[cfg(unix)]
+mod wireshark;

@@ -23,6 +23,7 @@ pub(crate) fn with_default_edition(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gamewire"));
     command.args(arguments.split_whitespace()).current_dir(testdata("captures"));
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("GAMEWIRE_EDITION");
+    command.env_remove("COLUMNS");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -46,7 +46,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_status_2() {
             "\"a\" is no option of rf; the choices are encoding",
         ),
         ("decode -p uo -l compressed -d c2s 00", "", 2, "the layer compressed is for s2c only"),
-        ("list uo stats", "", 2, "did you mean `status`?"),
+        ("list uo statsu", "", 2, "did you mean `status`?"),
         ("export samp-037.pcap ./samp-037.pcap", "", 2, "it is the capture that is being read"),
     ] {
         let outcome = run(arguments, input);

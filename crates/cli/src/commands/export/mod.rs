@@ -13,7 +13,7 @@ use self::destination::Destination;
 use crate::arguments::{Export, Format};
 use crate::edition::EditionHint;
 use crate::failure::{Failure, tell};
-use crate::filter::Filter;
+use crate::selection::Selector;
 use crate::text::summary;
 
 /// Wireshark takes a file with a longer packet of this link type for damaged.
@@ -36,7 +36,7 @@ enum Tag {
 }
 
 struct Exporter<'a> {
-    filter: Filter<'a>,
+    selector: Selector<'a>,
     hint: EditionHint,
     redact: bool,
     records: json::Writer,
@@ -47,17 +47,17 @@ struct Exporter<'a> {
 }
 
 pub(crate) fn export(
-    Export { paths, capture, force, redact, selection }: &Export,
+    Export { paths, capture, force, redact, names, selection }: &Export,
 ) -> Result<(), Failure> {
     let (output, paths) =
         paths.split_last().ok_or_else(|| Failure::Usage("name the file to write".to_owned()))?;
     let edition = capture.edition.for_output(Format::Json);
-    let (filter, input) =
-        (Filter::new(selection, edition, true)?, capture.open(paths, edition, false)?);
+    let (selector, input) =
+        (Selector::new(selection, edition, true)?, capture.open(paths, edition, false)?);
     let destination = Destination::check(output, &input.paths, *force)?;
-    let records = json::Writer::new().redacting(*redact);
+    let records = json::Writer::new().redacting(*redact).naming(*names);
     let mut exporter = Exporter {
-        filter,
+        selector,
         hint: EditionHint::new(&capture.edition),
         redact: *redact,
         records,
@@ -68,6 +68,7 @@ pub(crate) fn export(
     };
     let (_, outcome) = input.read(&mut exporter, output == "-");
     exporter.hint.tell();
+    exporter.selector.tell();
     if exporter.cut_records > 0 {
         tell(format_args!(
             "records cut to the 256 KiB that Wireshark allows a packet: {}",
@@ -119,7 +120,7 @@ impl Exporter<'_> {
 
 impl Listener for Exporter<'_> {
     fn finding(&mut self, finding: &Finding<'_>) {
-        if self.failure.is_some() || !self.filter.passes(finding) {
+        if self.failure.is_some() || !self.selector.takes(finding) {
             return;
         }
         self.hint.watch(finding);

@@ -8,13 +8,15 @@ use crate::arguments::{Format, Stats};
 use crate::edition::EditionHint;
 use crate::failure::{Failure, tell};
 use crate::output::Output;
+use crate::selection::Selector;
 
-pub(crate) fn stats(Stats { files, capture, format }: &Stats) -> Result<(), Failure> {
-    let mut tally = Tally::new(EditionHint::new(&capture.edition));
-    let (summary, outcome) = capture
-        .open(&files.paths, capture.edition.for_output(*format), false)?
-        .read(&mut tally, false);
+pub(crate) fn stats(Stats { files, capture, format, selection }: &Stats) -> Result<(), Failure> {
+    let edition = capture.edition.for_output(*format);
+    let selector = Selector::new(selection, edition, true)?;
+    let mut tally = Tally::new(selector, EditionHint::new(&capture.edition));
+    let (summary, outcome) = capture.open(&files.paths, edition, false)?.read(&mut tally, false);
     tally.hint.tell();
+    tally.selector.tell();
     if summary.stored_records > 0 {
         tell(
             "sizes count only the stored records that hold their bytes, as those written with --spans do",

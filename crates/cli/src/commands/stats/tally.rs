@@ -1,12 +1,14 @@
 //! The counting.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::ops::AddAssign;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use gamewire::{Content, Direction, Finding, FlowSummary, Listener, Role};
 
 use crate::edition::EditionHint;
+use crate::selection::Selector;
 
 /// The most flows that are listed one by one, so that memory does not grow with a capture's length.
 const LISTED_FLOWS: usize = 10_000;
@@ -44,16 +46,26 @@ pub(super) struct Totals {
 }
 
 #[derive(Debug)]
-pub(super) struct Tally {
+pub(super) struct Tally<'a> {
+    pub(super) selector: Selector<'a>,
+    /// The ends of the open flows that a record was taken from, if some are left out.
+    selected_flows: Option<HashSet<(SocketAddr, SocketAddr)>>,
     pub(super) hint: EditionHint,
     totals: Totals,
     /// Keyed by where the names are in memory, which is quicker to hash than their letters.
     by_address: HashMap<([usize; 3], Direction, bool), (Kind, Amount)>,
 }
 
-impl Tally {
-    pub(super) fn new(hint: EditionHint) -> Self {
-        Self { hint, totals: Totals::default(), by_address: HashMap::default() }
+impl<'a> Tally<'a> {
+    pub(super) fn new(selector: Selector<'a>, hint: EditionHint) -> Self {
+        let selected_flows = (!selector.takes_all()).then(HashSet::default);
+        Self {
+            selector,
+            selected_flows,
+            hint,
+            totals: Totals::default(),
+            by_address: HashMap::default(),
+        }
     }
 
     pub(super) fn finish(self) -> Totals {
@@ -67,8 +79,14 @@ impl Tally {
     }
 }
 
-impl Listener for Tally {
+impl Listener for Tally<'_> {
     fn finding(&mut self, finding: &Finding<'_>) {
+        if let Some(flows) = &mut self.selected_flows {
+            if !self.selector.takes(finding) {
+                return;
+            }
+            flows.extend(finding.game.and(finding.origin).and_then(|origin| origin.endpoints));
+        }
         let totals = &mut self.totals;
         let protocol = finding.game.map_or("", |game| game.name);
         let direction = finding.direction.unwrap_or(Direction::ToServer);
@@ -97,6 +115,12 @@ impl Listener for Tally {
     }
 
     fn flow(&mut self, flow: &FlowSummary) {
+        if let Some(flows) = &mut self.selected_flows {
+            let ways = [(flow.client, flow.server), (flow.server, flow.client)];
+            if ways.map(|ends| flows.remove(&ends)) == [false; 2] {
+                return;
+            }
+        }
         self.totals.flow_count += 1;
         if self.totals.flows.len() < LISTED_FLOWS {
             self.totals.flows.push(flow.clone());

@@ -1,12 +1,20 @@
 //! The command line.
 
-use std::net::{IpAddr, SocketAddr};
+mod values;
+
+use std::net::IpAddr;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand, ValueHint};
+use gamewire::filter::Moment;
 use gamewire::paste::Syntax;
-use gamewire::{Direction, Dissector, Edition, GAMES};
+use gamewire::{Direction, Dissector, Edition};
+
+pub(crate) use self::values::{
+    Clock, Format, RecordFormat, Server, key_and_value, server_and_protocol,
+};
+use self::values::{direction, host, moment, protocol, syntax};
 
 /// Reads Red Faction, SA-MP, Ghost Recon Online, WildStar and Ultima Online from captures, logs and hex.
 #[derive(Debug, Parser)]
@@ -18,8 +26,10 @@ use gamewire::{Direction, Dissector, Edition, GAMES};
 Examples:
   gamewire dissect match.pcapng
   gamewire dissect match.pcapng -V --message chat
+  gamewire dissect match.pcapng -Y 'health < 50' -e time,src,health --format csv
   gamewire decode --protocol samp --layer packet --direction c2s 'cd e8 03 00 00 00 00 00 00'
   gamewire list uo
+  gamewire wireshark install
 
 Exit status: 0; 1 for malformed input or a damaged capture; 2 for wrong usage or a file that
 cannot be opened."
@@ -39,10 +49,13 @@ pub(crate) enum Command {
     Encode(Encode),
     /// Sum up a capture's flows and messages
     Stats(Stats),
-    /// Write a capture's messages as a pcapng that Wireshark can filter
+    /// Write a capture's records as a pcapng, for a Wireshark without the plug-in
     Export(Export),
     /// Show the protocols, a protocol's messages, or a message's fields
     List(List),
+    /// Make Wireshark and tshark dissect the five games
+    #[command(subcommand)]
+    Wireshark(Wireshark),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(gamewire completions bash)")]
     Completions {
@@ -55,6 +68,8 @@ pub(crate) enum Command {
 #[command(after_help = "\
 Examples:
   gamewire dissect match.pcapng --message 'player_*' --host 192.0.2.7
+  gamewire dissect match.pcapng -Y 'samp.chat.text matches \"gg|wp\"' --from 60 --to 90
+  gamewire dissect match.pcapng -Y position -e time,src,position.x,position.y --format csv
   gamewire dissect match.pcapng --errors -V -x
   gamewire dissect late.pcap --port 5000=uo -o uo.client-version=7.0.50.0
   gamewire dissect match.pcapng --format json | jq 'select(.message == \"chat\").fields.text'
@@ -66,9 +81,12 @@ pub(crate) struct Dissect {
     pub(crate) capture: Capture,
     #[command(flatten)]
     pub(crate) view: View,
-    /// Show acks, frames and other wrappers in text too; JSON always has them
+    /// Show acks, frames and other wrappers in text and CSV too; JSON always has them
     #[arg(short = 'a', long, help_heading = "Output")]
     pub(crate) wrappers: bool,
+    /// How times are shown [default: relative for text, epoch for CSV]
+    #[arg(long, value_enum, help_heading = "Output")]
+    pub(crate) time: Option<Clock>,
     #[command(flatten)]
     pub(crate) selection: Selection,
 }
@@ -116,6 +134,8 @@ pub(crate) struct Stats {
     /// Tables, or one JSON object
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) selection: Selection,
 }
 
 #[derive(Debug, Args)]
@@ -139,22 +159,71 @@ pub(crate) struct Export {
     /// Mask passwords and keys, and withhold bytes that could hold them
     #[arg(long)]
     pub(crate) redact: bool,
+    /// Write enumerations and flags by name
+    #[arg(long)]
+    pub(crate) names: bool,
     #[command(flatten)]
     pub(crate) selection: Selection,
 }
 
 #[derive(Debug, Args)]
-#[command(
-    after_help = "Examples:\n  gamewire list\n  gamewire list samp\n  gamewire list samp onfoot_sync"
-)]
+#[command(after_help = "\
+Examples:
+  gamewire list
+  gamewire list samp
+  gamewire list samp onfoot_sync
+  gamewire list samp 0xcf
+  gamewire list health
+  gamewire list uo --format json")]
 pub(crate) struct List {
-    /// The protocol whose messages to show
-    #[arg(value_parser = protocol())]
+    /// The protocol whose messages to show, or what to look for in all
+    #[arg(value_name = "PROTOCOL")]
     pub(crate) protocol: Option<String>,
-    /// The message whose fields to show
+    /// A message's name or id, or a word to look for in names, fields and descriptions
     pub(crate) message: Option<String>,
-    #[command(flatten)]
-    pub(crate) edition: EditionChoice,
+    /// Pages, or one JSON object a message
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: Format,
+    /// The layouts to show: 1, 2 or latest [default: latest]
+    #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
+    pub(crate) edition: Option<Edition>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Wireshark {
+    /// Write the plug-in, gamewire.lua, into Wireshark's folder of personal plug-ins
+    Install(PlugInFolder),
+    /// Remove it from there
+    Uninstall(PlugInFolder),
+    /// Print it, as for `tshark -X lua_script:FILE`
+    Print,
+    /// What the plug-in runs
+    #[command(hide = true)]
+    Feed(Feed),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlugInFolder {
+    /// Another folder, such as that of a portable Wireshark
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub(crate) dir: Option<PathBuf>,
+}
+
+/// Texts come in hex, so that no shell can make anything of them.
+#[derive(Debug, Args)]
+pub(crate) struct Feed {
+    /// Only say whether standard input is a terminal
+    #[arg(long)]
+    pub(crate) terminal: bool,
+    /// The file to read, if not the one that Wireshark has open
+    #[arg(long, value_parser = values::hex_text)]
+    pub(crate) file: Option<String>,
+    /// Options, with blanks between them
+    #[arg(long, value_parser = values::hex_text, default_value = "")]
+    pub(crate) options: String,
+    /// Ports and their protocols, with blanks between them
+    #[arg(long, value_parser = values::hex_text, default_value = "")]
+    pub(crate) ports: String,
 }
 
 #[derive(Debug, Args)]
@@ -202,7 +271,7 @@ pub(crate) struct Layer {
 /// The edition that the user asks for.
 #[derive(Debug, Args)]
 pub(crate) struct EditionChoice {
-    /// The layouts to use: 1, 2 or latest [default: latest for text, 1 for JSON and export]
+    /// The layouts to use: 1, 2 or latest [default: latest for text and CSV, 1 for JSON and export]
     #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
     pub(crate) edition: Option<Edition>,
 }
@@ -211,9 +280,15 @@ pub(crate) struct EditionChoice {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct View {
-    /// One line a message, or JSON Lines
+    /// One line a message, JSON Lines, or CSV with a header row
     #[arg(long, value_enum, default_value_t)]
-    pub(crate) format: Format,
+    pub(crate) format: RecordFormat,
+    /// Show only these columns in text or CSV, such as time,src,position.x
+    #[arg(short = 'e', long = "field", value_name = "PATH", value_delimiter = ',', conflicts_with_all = ["tree", "bytes", "spans"])]
+    pub(crate) columns: Vec<String>,
+    /// Write enumerations and flags by name in JSON and CSV, as text does
+    #[arg(long)]
+    pub(crate) names: bool,
     /// Show each message's field tree, with every field's bits
     #[arg(short = 'V', long)]
     pub(crate) tree: bool,
@@ -241,7 +316,16 @@ impl View {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Filters")]
 pub(crate) struct Selection {
-    /// Only messages with these names; * and ? are wildcards
+    /// Only records that pass this filter, in Wireshark's syntax: 'health < 50 and direction == c2s'
+    #[arg(short = 'Y', long, value_name = "FILTER")]
+    pub(crate) filter: Option<String>,
+    /// Only from this time on: seconds from the start, or a UTC date and time
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub(crate) from: Option<Moment>,
+    /// Only up to this time
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub(crate) to: Option<Moment>,
+    /// Only messages with these names or ids; * and ? are wildcards
     #[arg(short, long = "message", value_name = "NAME", value_delimiter = ',')]
     pub(crate) messages: Vec<String>,
     /// Only these protocols
@@ -256,55 +340,4 @@ pub(crate) struct Selection {
     /// Only errors and warnings
     #[arg(long)]
     pub(crate) errors: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    #[default]
-    Text,
-    Json,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Server {
-    OnPort(u16),
-    At(SocketAddr),
-}
-
-fn syntax() -> impl TypedValueParser<Value = Syntax> {
-    PossibleValuesParser::new(["digits", "dump", "escapes", "array"]).map(|name| {
-        match name.as_str() {
-            "dump" => Syntax::Dump,
-            "array" => Syntax::Array,
-            "escapes" => Syntax::Escapes,
-            _ => Syntax::Digits,
-        }
-    })
-}
-
-fn protocol() -> PossibleValuesParser {
-    PossibleValuesParser::new(GAMES.iter().map(|game| PossibleValue::new(game.name)))
-}
-
-fn direction() -> impl TypedValueParser<Value = Direction> {
-    PossibleValuesParser::new(Direction::BOTH.map(Direction::name)).try_map(|name| name.parse())
-}
-
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("it needs a key, `=` and a value")?;
-    Ok((key.to_owned(), value.to_owned()))
-}
-
-fn server_and_protocol(text: &str) -> Result<(Server, String), &'static str> {
-    let (server, protocol) =
-        text.split_once('=').ok_or("it needs a port, `=` and a protocol, as in 2593=uo")?;
-    let server = (server.parse().map(Server::OnPort).ok().or(server.parse().map(Server::At).ok()))
-        .ok_or("a port is a number up to 65535, and may follow an IP address and `:`")?;
-    Ok((server, protocol.to_owned()))
-}
-
-fn host(text: &str) -> Result<(IpAddr, Option<u16>), &'static str> {
-    let with_port = text.parse::<SocketAddr>().map(|end| (end.ip(), Some(end.port())));
-    (text.parse().map(|address| (address, None)).or(with_port))
-        .map_err(|_| "it needs an IP address, with or without a port; names are not looked up")
 }

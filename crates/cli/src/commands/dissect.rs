@@ -1,0 +1,53 @@
+//! The records of whole inputs.
+
+use std::ops::ControlFlow;
+
+use gamewire::{Finding, Listener};
+
+use crate::arguments::{Dissect, RecordFormat};
+use crate::edition::EditionHint;
+use crate::failure::{Failure, tell};
+use crate::printer::Printer;
+use crate::selection::Selector;
+
+struct Printing<'a> {
+    selector: Selector<'a>,
+    printer: Printer,
+    hint: EditionHint,
+}
+
+pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
+    let Dissect { files, capture, view, wrappers, time, selection } = arguments;
+    let edition = capture.edition.for_output(view.format.into());
+    let mut printing = Printing {
+        selector: Selector::new(
+            selection,
+            edition,
+            *wrappers || view.format == RecordFormat::Json,
+        )?,
+        printer: Printer::new(view, edition, *time, *wrappers)?,
+        hint: EditionHint::new(&capture.edition),
+    };
+    let (summary, outcome) =
+        capture.open(&files.paths, edition, view.needs_tracing())?.read(&mut printing, true);
+    printing.printer.output.finish()?;
+    printing.hint.tell();
+    printing.selector.tell();
+    if summary.stored_records > 0 && view.needs_tracing() {
+        tell("stored records have no field tree and no spans: those need the capture");
+    }
+    outcome
+}
+
+impl Listener for Printing<'_> {
+    fn finding(&mut self, finding: &Finding<'_>) {
+        if self.selector.takes(finding) {
+            self.hint.watch(finding);
+            self.printer.print(finding);
+        }
+    }
+
+    fn before_read(&mut self) -> ControlFlow<()> {
+        self.printer.output.flush()
+    }
+}
