@@ -9,6 +9,8 @@ use gamewire::{Codec, Dissector, Edition, GAMES, OwnedFinding, json, limits};
 use gamewire_testkit::{Vector, testdata};
 use serde_json::Value;
 
+type Keeps<'a> = &'a dyn Fn(&Value) -> bool;
+
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::new(Edition::LATEST));
 
 /// All that the captures and the vectors hold, each with its record.
@@ -81,7 +83,7 @@ fn mistake(text: &str) -> String {
 #[test]
 fn each_filter_keeps_what_it_says() {
     let frame = |it: &Value| it["frame"].as_u64().unwrap_or(0);
-    let cases: &[(&str, &dyn Fn(&Value) -> bool)] = &[
+    let cases: &[(&str, Keeps<'_>)] = &[
         ("health < 50", &|it| any(it, "health", |n| n < 50.0)),
         ("health ge 0x32 && health le 0144", &|it| {
             any(it, "health", |n| (50.0..=100.0).contains(&n))

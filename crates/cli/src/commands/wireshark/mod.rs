@@ -34,14 +34,14 @@ fn install(file: &PlugInFile) -> Result<(), Failure> {
     let folder = file.0.parent().map_or(Ok(()), fs::create_dir_all);
     folder
         .and_then(|()| fs::write(&file.0, script::script()))
-        .map_err(|it| file.failure("write", it))?;
+        .map_err(|it| file.failure("write", &it))?;
     tell(format_args!("wrote {}. Start Wireshark anew, and open a capture as always", file.name()));
     Ok(())
 }
 
 fn uninstall(file: &PlugInFile) -> Result<(), Failure> {
     if file.is_there()? {
-        fs::remove_file(&file.0).map_err(|error| file.failure("remove", error))?;
+        fs::remove_file(&file.0).map_err(|error| file.failure("remove", &error))?;
         tell(format_args!("removed {}", file.name()));
     } else {
         tell(format_args!("there is no {}", file.name()));
@@ -72,7 +72,7 @@ impl PlugInFile {
                 self.name()
             ))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-            Err(error) => Err(self.failure("read", error)),
+            Err(error) => Err(self.failure("read", &error)),
         }
     }
 
@@ -80,7 +80,7 @@ impl PlugInFile {
         Escaped::bare(&self.0.to_string_lossy()).to_string()
     }
 
-    fn failure(&self, verb: &str, error: io::Error) -> Failure {
+    fn failure(&self, verb: &str, error: &io::Error) -> Failure {
         Failure::Usage(format!("cannot {verb} {}: {error}", self.name()))
     }
 }
