@@ -120,7 +120,11 @@ impl<'a> Feeder<'a> {
     }
 
     fn note(&mut self, text: impl Display) {
-        write_chunk(0, &Escaped::bare(&text.to_string()).to_string(), &mut self.output.buffer);
+        write_chunk(
+            0,
+            Escaped::bare(&text.to_string()).to_string().as_bytes(),
+            &mut self.output.buffer,
+        );
     }
 
     fn end_chunk(&mut self) {
@@ -140,8 +144,9 @@ impl<'a> Feeder<'a> {
     }
 }
 
-fn write_chunk(frame: u64, text: &str, out: &mut Vec<u8>) {
-    out.extend(format!("{frame} {}\n", text.len()).bytes().chain(text.bytes()));
+fn write_chunk(frame: u64, text: &[u8], out: &mut Vec<u8>) {
+    out.extend_from_slice(format!("{frame} {}\n", text.len()).as_bytes());
+    out.extend_from_slice(text);
 }
 
 impl Listener for Feeder<'_> {
@@ -194,7 +199,7 @@ impl Chunk<'_> {
         }
     }
 
-    fn text(&self) -> String {
+    fn text(&self) -> Vec<u8> {
         let Self {
             bytes_after, protocol, has_expert_info, info: [messages, wrappers], items, ..
         } = self;
@@ -207,6 +212,7 @@ impl Chunk<'_> {
             tabs.len()
         );
         let tabs = tabs.iter().map(|(title, bytes)| format!("{title}\t{}\n", hex::encode(bytes)));
-        std::iter::once(head).chain(tabs).collect::<String>() + &items.lines.text
+        [std::iter::once(head).chain(tabs).collect::<String>().as_bytes(), &items.lines.text]
+            .concat()
     }
 }

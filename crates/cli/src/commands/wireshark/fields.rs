@@ -20,6 +20,8 @@ pub(super) struct Field {
     /// From 1, as in Lua.
     pub(super) number: usize,
     pub(super) kind: Kind,
+    /// The number of `PROTOCOL.any.NAME`, if it can hold a number.
+    pub(super) any: Option<usize>,
     /// The name in filters.
     name: String,
     doc: &'static str,
@@ -42,11 +44,12 @@ impl Fields {
         }
         for field in schema.fields() {
             let game = field.game.name;
-            fields.add(format!("{game}.{}.{}", field.message, field.path), field.kind, field.doc);
-            if field.kind.is_number() {
-                let doc = "A number of this name, in any message.";
-                fields.add(format!("{game}.any.{}", field.name()), Kind::Double, doc);
-            }
+            let doc = "A number of this name, in any message.";
+            let any = || format!("{game}.any.{}", field.name());
+            let any = field.kind.is_number().then(|| fields.add(any(), Kind::Double, doc).number);
+            let name = format!("{game}.{}.{}", field.message, field.path);
+            let own = fields.add(name, field.kind, field.doc);
+            own.any = own.any.or(any);
         }
         fields
     }
@@ -55,19 +58,20 @@ impl Fields {
         self.all.get(*self.by_name.get(name)?)
     }
 
-    fn add(&mut self, name: String, kind: Kind, doc: &'static str) {
+    fn add(&mut self, name: String, kind: Kind, doc: &'static str) -> &mut Field {
         if let Kind::Integer { names: Some(names), .. } = kind
             && self.number_of(names).is_none()
         {
             self.names.push(names);
         }
-        match self.by_name.get(&name) {
-            Some(&index) => self.all[index].kind = common(self.all[index].kind, kind),
-            None => {
-                self.by_name.insert(name.clone(), self.all.len());
-                self.all.push(Field { number: self.all.len() + 1, kind, name, doc });
-            }
-        }
+        let index = *self.by_name.entry(name).or_insert_with_key(|name| {
+            let (number, name) = (self.all.len() + 1, name.clone());
+            self.all.push(Field { number, kind, any: None, name, doc });
+            number - 1
+        });
+        let field = &mut self.all[index];
+        field.kind = common(field.kind, kind);
+        field
     }
 
     fn number_of(&self, names: &Names) -> Option<usize> {

@@ -226,7 +226,7 @@ impl<'a> Items<'a> {
                 | View::Float(_)
                 | View::Double(_)
         );
-        let any = is_number.then(|| self.number(&format!("any.{name}"))).flatten();
+        let any = field.any.filter(|_| is_number);
         self.lines.add(Shown::Field(field.number).under(parent).hiding(any), &place, value, remark);
     }
 

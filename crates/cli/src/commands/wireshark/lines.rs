@@ -7,7 +7,10 @@
 //! the item's parent, the slot that the item goes into, its source, what it shows, and the number of a
 //! hidden field that gets the same value.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::Display;
+use std::io::Write;
+
+use gamewire::gamewire_core::record::json::write_integer;
 
 use super::places::Place;
 
@@ -39,7 +42,7 @@ pub(super) struct Item {
 
 #[derive(Default)]
 pub(super) struct Lines {
-    pub(super) text: String,
+    pub(super) text: Vec<u8>,
     count: usize,
 }
 
@@ -47,18 +50,16 @@ impl Shown {
     pub(super) fn under(self, parent: usize) -> Item {
         Item { parent, slot: parent + 1, shown: self, hidden: None }
     }
-}
 
-impl Display for Shown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Field(number) => return number.fmt(f),
-            Self::Protocol => "protocol",
-            Self::Text => "text",
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Nothing => "nothing",
-        })
+    fn write(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(match self {
+            Self::Field(number) => return write_integer(out, " ", number),
+            Self::Protocol => b" protocol",
+            Self::Text => b" text",
+            Self::Error => b" error",
+            Self::Warning => b" warning",
+            Self::Nothing => b" nothing",
+        });
     }
 }
 
@@ -96,12 +97,18 @@ impl Lines {
         remark: &dyn Display,
     ) {
         let Item { parent, slot, shown, hidden } = item;
-        let (hidden, start, length) = (hidden.unwrap_or(0), bytes.start, bytes.len());
-        // Writing to a `String` cannot fail.
-        writeln!(
-            self.text,
-            "{parent} {slot} {source} {shown} {hidden}\t{start}\t{length}\t{value}\t{remark}"
-        )
-        .ok();
+        let out = &mut self.text;
+        // There are ten lines to a record, and `write!` is slow over their numbers.
+        for (before, number) in [("", parent), (" ", slot), (" ", *source)] {
+            write_integer(out, before, number);
+        }
+        shown.write(out);
+        for (before, number) in
+            [(" ", hidden.unwrap_or(0)), ("\t", bytes.start), ("\t", bytes.len())]
+        {
+            write_integer(out, before, number);
+        }
+        // Writing to a `Vec` cannot fail.
+        writeln!(out, "\t{value}\t{remark}").ok();
     }
 }

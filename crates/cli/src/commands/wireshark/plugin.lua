@@ -252,6 +252,7 @@ end
 local HEAD = "^(%w*)\t(%d+)\t(%d+)\t(%x*)\t(%d)\t(%d+)\t([^\n]*)\n()"
 local ITEM = "([^\t]+)\t([^\t]+)\t([^\t]+)\t([^\t]*)\t([^\n]*)\n"
 
+local ITEM_KIND = "()([^\t]+)[^\n]*\n"
 local REPLACES = ("="):byte()
 
 local function memo(make)
@@ -318,7 +319,7 @@ end
 -- For a tree that nobody sees, it adds only what a filter or a column asks for. Their answers hold for as
 -- long as `occasion` is the same.
 local function add_wanted_items(lines, sources, root, occasion)
-  for kind, offset, length, value in lines:gmatch(ITEM) do
+  for at, kind in lines:gmatch(ITEM_KIND) do
     kind = KINDS[kind]
     if kind.asked_on ~= occasion then
       kind.asked_on = occasion
@@ -326,6 +327,7 @@ local function add_wanted_items(lines, sources, root, occasion)
         or kind.shown == "protocol" or EXPERTS[kind.shown]
     end
     if kind.is_wanted then
+      local _, offset, length, value = lines:match(ITEM, at)
       add_item(root, kind, sources[kind.source]:range(NUMBERS[offset], NUMBERS[length]), value)
     end
   end
