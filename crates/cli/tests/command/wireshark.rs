@@ -199,12 +199,13 @@ fn a_field_marks_its_bytes_in_the_frame_or_in_a_tab() {
         let titles = dump
             .lines()
             .filter_map(|line| Some(line.strip_suffix(" bytes):")?.split_once(" (")?.0));
-        titles.map(str::to_owned).collect::<Vec<_>>()
+        // The first is that of the frame itself.
+        titles.skip(1).map(str::to_owned).collect::<Vec<_>>()
     };
-    assert_eq!(tabs("nexus-walk.pcap", "26"), ["Frame", "Inside world_envelope"]);
+    assert_eq!(tabs("nexus-walk.pcap", "26"), ["Inside world_envelope"]);
     // This envelope began in an earlier segment.
-    assert_eq!(tabs("nexus-walk.pcap", "41"), ["Frame", "Plain bytes", "Inside client_envelope"]);
-    assert_eq!(tabs("uo-session.pcap", "64"), ["Frame", "Plain bytes"]);
+    assert_eq!(tabs("nexus-walk.pcap", "41"), ["Plain bytes", "Inside client_envelope"]);
+    assert_eq!(tabs("uo-session.pcap", "64"), ["Plain bytes"]);
     assert_eq!(tabs("samp-037.pcap", "56"), [""; 0]);
 }
 
