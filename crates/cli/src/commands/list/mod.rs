@@ -8,51 +8,65 @@ mod wording;
 use gamewire::gamewire_core::record::suggestion;
 use gamewire::{Edition, GAMES, Game};
 
-use self::search::Listed;
+use self::search::{Found, Listed};
 use self::text::Page;
 pub(super) use self::wording::plain;
 use crate::arguments::{Format, List};
 use crate::failure::Failure;
 use crate::output::Output;
 
+/// What the arguments pick among all messages.
+enum Picked<'a> {
+    All,
+    /// Those with the name or the id.
+    Called(Vec<&'a Listed>),
+    Found(Vec<Found<'a>>),
+}
+
 pub(crate) fn list(List { protocol, message, format, edition }: &List) -> Result<(), Failure> {
-    let (game, wanted) = match (protocol.as_deref(), message.as_deref()) {
+    let (game, word) = match (protocol.as_deref(), message.as_deref()) {
         (Some(word), None) if Game::find(word).is_err() => (None, Some(word)),
-        (protocol, wanted) => (protocol.map(Game::find).transpose()?, wanted),
+        (protocol, word) => (protocol.map(Game::find).transpose()?, word),
     };
-    let games = game.map_or(GAMES, std::slice::from_ref).iter();
-    let games: Vec<Game> =
-        games.map(|it| it.with_edition(edition.unwrap_or(Edition::LATEST))).collect();
-    let all: Vec<Listed> = games.iter().flat_map(Listed::all_of).collect();
-    let exact: Vec<&Listed> =
-        all.iter().filter(|it| wanted.is_none_or(|word| it.is_called(word))).collect();
-    let found = wanted
-        .filter(|_| exact.is_empty() || game.is_none())
-        .map(|word| search::search(&all, word));
-    if let (Some(word), Some([]), []) = (wanted, found.as_deref(), &exact[..]) {
-        let hint =
-            suggestion(word, all.iter().map(Listed::name).chain(games.iter().map(|it| it.name)));
-        let owner = game.map_or("no protocol has a".to_owned(), |it| format!("{} has no", it.name));
-        return Err(Failure::Usage(format!("{owner} message {word:?}{hint}")));
-    }
-    let found = found.filter(|found| !found.is_empty());
+    let edition = edition.unwrap_or(Edition::LATEST);
+    let games = game.map_or(GAMES, std::slice::from_ref).iter().map(|it| it.with_edition(edition));
+    let all: Vec<Listed> = games.clone().flat_map(|it| Listed::all_of(&it)).collect();
+    let picked = word.map_or(Ok(Picked::All), |word| pick(&all, word, game))?;
 
     let output = Output::new();
     if *format == Format::Json {
-        let listed = found.map_or(exact, |found| found.iter().map(|it| it.listed).collect());
-        return output.print(
-            &listed.into_iter().map(|it| format!("{}\n", json::message(it))).collect::<String>(),
-        );
+        let listed = match picked {
+            Picked::All => all.iter().collect(),
+            Picked::Called(listed) => listed,
+            Picked::Found(found) => found.iter().map(|it| it.listed).collect(),
+        };
+        let lines = listed.into_iter().map(|it| format!("{}\n", json::message(it)));
+        return output.print(&lines.collect::<String>());
     }
     let mut page = Page { text: String::new(), palette: output.palette };
     // Writing to a `String` cannot fail.
-    let _ = match (wanted, found, game) {
-        (_, Some(found), _) => page.found(&found),
-        (Some(_), None, _) => exact.iter().try_for_each(|it| page.message(it, game.is_none())),
-        (None, None, None) => games.iter().try_for_each(|it| page.protocol(it)),
-        (None, None, Some(_)) => {
-            games.iter().try_for_each(|it| page.protocol(it).and_then(|()| page.messages(it)))
+    let _ = match (picked, game.map(|it| it.with_edition(edition))) {
+        (Picked::All, None) => games.into_iter().try_for_each(|it| page.protocol(&it)),
+        (Picked::All, Some(game)) => page.protocol(&game).and_then(|()| page.messages(&game)),
+        (Picked::Called(listed), _) => {
+            listed.iter().try_for_each(|it| page.message(it, game.is_none()))
         }
+        (Picked::Found(found), _) => page.found(&found),
     };
     output.print(&format!("{}\n", page.text.trim_end()))
+}
+
+/// After a protocol, a message's name means just that message. Without one it is a word like any other.
+fn pick<'a>(all: &'a [Listed], word: &str, game: Option<&Game>) -> Result<Picked<'a>, Failure> {
+    let called: Vec<&Listed> = all.iter().filter(|it| it.is_called(word)).collect();
+    let found = search::search(all, word);
+    if !called.is_empty() && (game.is_some() || found.is_empty()) {
+        return Ok(Picked::Called(called));
+    }
+    if !found.is_empty() {
+        return Ok(Picked::Found(found));
+    }
+    let hint = suggestion(word, all.iter().map(Listed::name).chain(GAMES.iter().map(|it| it.name)));
+    let owner = game.map_or("no protocol has a".to_owned(), |it| format!("{} has no", it.name));
+    Err(Failure::Usage(format!("{owner} message {word:?}{hint}")))
 }
