@@ -20,6 +20,7 @@ pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
 use crate::codec::{
     DecodeMember, EncodeMember, Field, Generator, Integer, Order, Scope, Sink, Source,
 };
+pub use crate::inspect::assembled::{Assembled, AssembledList, AssembledMember, Part};
 pub use crate::inspect::detail::{Detail, TypeInfo};
 pub use crate::inspect::escape::Escaped;
 use crate::inspect::{ChoiceInfo, MASK, Names, Shape, Struct, View};

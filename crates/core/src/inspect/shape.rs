@@ -1,5 +1,5 @@
 use super::detail::{Detail, TypeInfo};
-use super::{Names, View};
+use super::{Names, Personal, View};
 use crate::{Edition, Error};
 
 /// What a type looks like in a record.
@@ -132,6 +132,7 @@ pub struct FieldInfo {
     ty: &'static TypeInfo,
     details: &'static [Detail],
     flags: u8,
+    personal: Option<Personal>,
 }
 
 #[doc(hidden)]
@@ -141,6 +142,7 @@ impl FieldInfo {
     pub const FLATTEN: u8 = 4;
     pub const OMIT_BLANK: u8 = 8;
     pub const TRAILING: u8 = 16;
+    pub const VOLATILE: u8 = 32;
 
     pub const fn new(
         name: &'static str,
@@ -150,7 +152,11 @@ impl FieldInfo {
         details: &'static [Detail],
         flags: u8,
     ) -> Self {
-        Self { name, doc, layout, ty, details, flags }
+        Self { name, doc, layout, ty, details, flags, personal: None }
+    }
+
+    pub const fn of_a_person(self, personal: Personal) -> Self {
+        Self { personal: Some(personal), ..self }
     }
 
     /// Those of its type, and its own, which overrule them.
@@ -185,6 +191,18 @@ impl FieldInfo {
     #[inline]
     pub const fn is_secret(&self) -> bool {
         self.flags & Self::SECRET != 0
+    }
+
+    /// Whether it differs in every connection, as a seed, a cookie or a clock does.
+    #[inline]
+    pub const fn is_volatile(&self) -> bool {
+        self.flags & Self::VOLATILE != 0
+    }
+
+    /// What it tells of a person, if anything.
+    #[inline]
+    pub const fn personal(&self) -> Option<Personal> {
+        self.personal
     }
 
     /// Whether it serves only to get the same bits back, and so goes under a record's `raw`.

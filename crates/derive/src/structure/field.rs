@@ -57,6 +57,9 @@ pub(super) enum Origin {
 #[derive(Default)]
 pub(super) struct Shown {
     pub(super) secret: bool,
+    pub(super) volatile: bool,
+    /// A variant of `Personal`.
+    pub(super) personal: Option<Ident>,
     pub(super) hidden: bool,
     pub(super) flatten: bool,
     pub(super) omit_blank: bool,
@@ -170,6 +173,8 @@ impl Field {
     fn add_own(&mut self, directive: &Directive) -> Result<()> {
         match directive.name.to_string().as_str() {
             "secret" => self.shown.secret = directive.flag()?,
+            "volatile" => self.shown.volatile = directive.flag()?,
+            "personal" => self.shown.personal = Some(directive.value()?),
             "hidden" => self.shown.hidden = directive.flag()?,
             "flatten" => self.shown.flatten = directive.flag()?,
             "omit_blank" => self.shown.omit_blank = directive.flag()?,

@@ -125,9 +125,10 @@ fn info(structure: &Structure<'_>) -> TokenStream {
     let name = options.name.as_ref().map_or_else(|| record_name(&item.ident), LitStr::value);
     let doc = summary(&item.attrs);
     let fields = structure.stored().map(|field| {
-        let Shown { secret, hidden, flatten, omit_blank, .. } = field.shown;
+        let Shown { secret, volatile, hidden, flatten, omit_blank, .. } = field.shown;
         let flags = [
             (secret, quote!(SECRET)),
+            (volatile, quote!(VOLATILE)),
             (hidden, quote!(HIDDEN)),
             (flatten, quote!(FLATTEN)),
             (omit_blank, quote!(OMIT_BLANK)),
@@ -136,11 +137,13 @@ fn info(structure: &Structure<'_>) -> TokenStream {
         let flags = flags.into_iter().filter_map(|(set, flag)| set.then_some(flag));
         let (name, doc, ty) = (field.name(), summary(&field.attrs), &field.ty);
         let (layout, details) = (field.layout.description(), details::of_field(structure, field));
+        let personal = field.shown.personal.iter();
         quote! {
             gamewire_core::inspect::FieldInfo::new(
                 #name, #doc, #layout, <#ty as gamewire_core::codec::Field>::TYPE_INFO, #details,
                 0 #(| gamewire_core::inspect::FieldInfo::#flags)*
             )
+            #(.of_a_person(gamewire_core::inspect::Personal::#personal))*
         }
     });
     let id_field = structure.stored().position(|field| field.shown.id);

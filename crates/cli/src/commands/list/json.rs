@@ -78,10 +78,14 @@ fn field(field: &FieldInfo, is_declared: bool) -> Object {
     add_details(own, &mut object);
     let flags = [
         ("secret", field.is_secret()),
+        ("volatile", field.is_volatile()),
         ("hidden", field.is_hidden()),
         ("flattened", field.is_flattened()),
     ];
     flags.into_iter().filter(|flag| flag.1).for_each(|(key, _)| set(&mut object, key, true));
+    if let Some(personal) = field.personal() {
+        set(&mut object, "personal", personal.name());
+    }
     set(&mut object, "doc", plain(field.doc()));
     add_shape(field.shape(), &mut object);
     object

@@ -198,8 +198,13 @@ fn notes(details: &[Detail]) -> impl Iterator<Item = String> {
 
 fn notes_of(field: &FieldInfo) -> String {
     let [_, own] = field.details();
-    let secret = field.is_secret().then(|| "secret".to_owned());
-    let notes: Vec<String> = notes(own).chain(secret).collect();
+    let marks = [
+        field.is_secret().then_some("secret"),
+        field.is_volatile().then_some("volatile"),
+        field.personal().map(|_| "personal"),
+    ];
+    let notes: Vec<String> =
+        notes(own).chain(marks.into_iter().flatten().map(str::to_owned)).collect();
     let notes = if notes.is_empty() { String::new() } else { format!("({}) ", notes.join(", ")) };
     notes + &plain(field.doc())
 }
