@@ -45,12 +45,14 @@ pub struct ReliableHeader {
     #[wire(id)]
     kind: u8,
     /// May hold whatever was in the sender's memory.
+    #[wire(volatile)]
     pub unused: u8,
     /// Numbers each direction's data from 0, and wraps. In the other kinds it is fixed or stray.
     pub sequence: u16,
     #[wire(length)]
     length: u16,
     /// Milliseconds on the sender's clock. An acknowledgement repeats that of what it answers.
+    #[wire(volatile)]
     pub send_time: u32,
     /// Whatever lies beyond the stated length. Receivers ignore it.
     #[wire(after_body, omit_blank)]

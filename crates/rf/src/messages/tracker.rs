@@ -45,6 +45,7 @@ pub struct TrackerHeader {
     #[wire(id)]
     kind: u16,
     /// A number of the tracker's choice, which [`TrackerClientAck`] repeats. Else the game sends 0.
+    #[wire(volatile)]
     pub sequence: u32,
     #[wire(total_length)]
     length: u16,

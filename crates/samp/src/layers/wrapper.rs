@@ -22,6 +22,7 @@ const ZERO_LENGTH: u8 = 0xf0;
 #[doc(alias = "ID_TIMESTAMP")]
 pub struct Timestamp {
     /// Milliseconds on the sender's clock.
+    #[wire(volatile)]
     pub time: u32,
 }
 

@@ -75,6 +75,7 @@ pub(crate) fn is_omp_key(payload: &[u8]) -> bool {
 #[doc(alias = "ID_OPEN_CONNECTION_REQUEST")]
 pub struct OpenConnectionRequest {
     /// Anything at first; then the server's cookie XOR 0x6969, or XOR 0x6D70 from the open.mp mod.
+    #[wire(volatile)]
     pub cookie: u16,
 }
 
@@ -83,6 +84,7 @@ pub struct OpenConnectionRequest {
 #[doc(alias = "ID_OPEN_CONNECTION_COOKIE")]
 pub struct OpenConnectionCookie {
     /// What the next request has to answer.
+    #[wire(volatile)]
     pub cookie: u16,
 }
 
@@ -131,7 +133,7 @@ pub struct OmpKey {
     #[wire(default = OMP_MAGIC, with = Constant(OMP_MAGIC))]
     pub magic: u32,
     /// The mask.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub key: u32,
     /// The version that open.mp announces: 0x104 so far.
     #[wire(default = 0x104)]
@@ -143,6 +145,7 @@ pub struct OmpKey {
 #[doc(alias = "ID_PING")]
 pub struct Ping {
     /// Milliseconds on the sender's clock.
+    #[wire(volatile)]
     pub time: u32,
 }
 
@@ -151,6 +154,7 @@ pub struct Ping {
 #[doc(alias = "ID_PING_OPEN_CONNECTIONS")]
 pub struct PingOpenConnections {
     /// Milliseconds on the sender's clock.
+    #[wire(volatile)]
     pub time: u32,
 }
 
@@ -159,6 +163,7 @@ pub struct PingOpenConnections {
 #[doc(alias = "ID_PONG")]
 pub struct Pong {
     /// The time that the ping held.
+    #[wire(volatile)]
     pub time: u32,
     /// Whatever the server adds about itself.
     pub data: Bytes,

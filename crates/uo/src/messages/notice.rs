@@ -58,7 +58,7 @@ pub struct ConsoleData {
 #[message(big)]
 pub struct WebsocketUpgrade {
     /// The first line and the headers, which may hold cookies.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub head: Text<HttpHead>,
 }
 

@@ -11,7 +11,7 @@ pub(crate) const LOGIN_SEED_BYTES: usize = 21;
 #[message(big)]
 pub struct Seed {
     /// The key from the relay or, on a login connection, often the client's address. It keys the ciphers.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub seed: u32,
 }
 

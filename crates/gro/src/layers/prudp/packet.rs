@@ -30,13 +30,16 @@ pub struct Header {
     #[wire(bits = 5, default = PacketFlags::RELIABLE | PacketFlags::NEED_ACK | PacketFlags::HAS_SIZE)]
     pub flags: PacketFlags,
     /// A number that the sender keeps for the whole connection.
+    #[wire(volatile)]
     pub session_id: u8,
     /// The `connection_signature` that the receiver announced, or 0 in a `syn`. It is no hash.
+    #[wire(volatile)]
     pub signature: u32,
     /// Counts the sender's packets, and wraps. An `ack` repeats that of the packet that it answers.
+    #[wire(volatile)]
     pub sequence: u16,
     /// What the other end is to put in its packets' `signature`.
-    #[wire(if(matches!(packet_type, PacketType::SYN | PacketType::CONNECT)))]
+    #[wire(if(matches!(packet_type, PacketType::SYN | PacketType::CONNECT)), volatile)]
     pub connection_signature: Option<u32>,
     /// A data packet's place in its frame, from 1; or 0 if it is the last or the only one.
     #[wire(if(packet_type == PacketType::DATA), default = Some(0))]

@@ -38,6 +38,7 @@ pub enum DoArguments {
 #[message(little, trailing = extra)]
 pub struct SyncRequest {
     /// Its own clock.
+    #[wire(volatile)]
     pub client_time: u64,
 }
 
@@ -45,8 +46,10 @@ pub struct SyncRequest {
 #[message(little, trailing = extra)]
 pub struct SyncResponse {
     /// That of the request.
+    #[wire(volatile)]
     pub client_time: u64,
     /// The session's clock, in milliseconds.
+    #[wire(volatile)]
     pub server_time: u64,
     /// Not known. Emulators send 0.
     pub unknown_1: u32,

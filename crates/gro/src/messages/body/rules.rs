@@ -37,10 +37,12 @@ pub struct NetRuleSynchronize {
 #[message(little, trailing = extra)]
 pub struct StartRound {
     /// When the match came into this state, in seconds on the session's clock.
+    #[wire(volatile)]
     pub state_start_time: f32,
     /// A client that gets the same number again keeps its round.
     pub round_id: u8,
     /// When the round's clock started.
+    #[wire(volatile)]
     pub round_start_time: f32,
     /// In seconds.
     pub round_duration: f32,
@@ -54,5 +56,6 @@ pub struct StartRound {
 #[message(little, trailing = extra)]
 pub struct Warmup {
     /// When it started, in seconds on the session's clock.
+    #[wire(volatile)]
     pub state_start_time: f32,
 }

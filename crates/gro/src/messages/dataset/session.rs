@@ -38,6 +38,7 @@ pub struct SessionDescription {
 pub struct SessionInfo {
     pub multicast_group: Handle,
     pub name: Str,
+    #[wire(volatile)]
     pub session_id: u32,
 }
 

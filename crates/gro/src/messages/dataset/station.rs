@@ -11,6 +11,7 @@ pub struct StationConnectionInfo {
     /// 1 once the addresses have values.
     pub urls_set: u8,
     /// Its addresses, as `prudp:/address=...;port=...`. Those that it lacks are empty.
+    #[wire(volatile)]
     pub urls: [Str; 5],
     pub input_bandwidth: u32,
     pub input_latency: u32,
@@ -22,7 +23,7 @@ pub struct StationConnectionInfo {
 #[message(little, trailing = extra)]
 pub struct StationIdentification {
     /// What it showed to be let in.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub token: Str,
     /// What its program calls itself.
     pub process_name: Str,

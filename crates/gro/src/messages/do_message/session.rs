@@ -8,7 +8,7 @@ use crate::field::{Handle, Str};
 #[message(little, trailing = extra)]
 pub struct DoGetParticipantsRequest {
     /// Where the client can be reached, as `prudp:/address=...;port=...`.
-    #[wire(count = u32)]
+    #[wire(count = u32, volatile)]
     pub urls: Vec<Str>,
 }
 
@@ -54,7 +54,7 @@ pub struct DoJoinRequest {
     /// Not known. It has been seen as 0.
     pub protocol_flags: u32,
     /// What the client shows to be let in. It has been seen empty.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub token: Str,
     /// What the joining program calls itself. It has been seen empty.
     pub process_name: Str,

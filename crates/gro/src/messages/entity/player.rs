@@ -49,7 +49,9 @@ pub struct PlayerEntity {
     pub handle: u32,
     /// For the first block, which runs to `health_regen_active`. It has 33 fields.
     pub mask_1: Mask,
+    #[wire(volatile)]
     pub crit_salt: u32,
+    #[wire(volatile)]
     pub crit_seed: u32,
     /// An entity, or 0 for none.
     pub shoot_target_handle: u32,
@@ -134,5 +136,6 @@ pub struct PlayerEntity {
     #[wire(with = Slot)]
     pub body: Body,
     /// In seconds. Emulators send 0.
+    #[wire(volatile)]
     pub birth_time: f32,
 }

@@ -19,10 +19,10 @@ pub enum Handshake {
 #[message(little)]
 pub struct ConnectRequest {
     /// What the login's `ticket` holds for the lobby. Only the lobby can open it.
-    #[wire(count = u32, secret)]
+    #[wire(count = u32, secret, volatile)]
     pub server_ticket: Bytes,
     /// The account's number, a connection's number and a challenge, under the session's key.
-    #[wire(count = u32, secret)]
+    #[wire(count = u32, secret, volatile)]
     pub proof: Bytes,
 }
 
@@ -34,6 +34,7 @@ pub struct ConnectResponse {
     #[wire(with = Constant(4))]
     length: u32,
     /// The challenge plus 1.
+    #[wire(volatile)]
     pub answer: u32,
 }
 

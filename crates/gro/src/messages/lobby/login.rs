@@ -31,7 +31,7 @@ pub struct Admission {
     /// The account's number.
     pub pid: u32,
     /// The session's key and a ticket for the lobby, under a key that anyone can work out.
-    #[wire(count = u32, secret)]
+    #[wire(count = u32, secret, volatile)]
     pub ticket: Bytes,
     /// Where the lobby is, as `prudps:/address=...;port=...`.
     pub url: Str,
@@ -75,7 +75,7 @@ pub struct RequestTicketResponse {
     /// Whether it is granted.
     pub result: ResultCode,
     /// The session's key and a ticket for the server, under a key that anyone can work out.
-    #[wire(count = u32, secret)]
+    #[wire(count = u32, secret, volatile)]
     pub ticket: Bytes,
 }
 
@@ -84,7 +84,7 @@ pub struct RequestTicketResponse {
 #[message(little, trailing = extra)]
 pub struct RegisterRequest {
     /// Its addresses, as `prudp:/address=...;port=...`.
-    #[wire(count = u32)]
+    #[wire(count = u32, volatile)]
     pub urls: Vec<Str>,
 }
 
@@ -92,7 +92,7 @@ pub struct RegisterRequest {
 #[message(little, trailing = extra)]
 pub struct RegisterExRequest {
     /// Its addresses, as `prudp:/address=...;port=...`.
-    #[wire(count = u32)]
+    #[wire(count = u32, volatile)]
     pub urls: Vec<Str>,
     /// The same as in its login.
     #[wire(with = AfterClassName)]
@@ -105,8 +105,10 @@ pub struct Registration {
     /// Whether it is registered.
     pub result: ResultCode,
     /// The lobby's number for this connection.
+    #[wire(volatile)]
     pub connection_id: u32,
     /// The client's address as the lobby sees it.
+    #[wire(volatile)]
     pub public_url: Str,
 }
 

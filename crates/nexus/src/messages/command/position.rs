@@ -24,7 +24,7 @@ pub struct SetPosition {
 #[message(Lsb0)]
 pub struct SetPositionKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u10)]
+    #[wire(count = u10, volatile)]
     pub times: Vec<u32>,
     /// The position at each key.
     #[wire(same_count_as = times)]

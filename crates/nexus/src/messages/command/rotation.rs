@@ -17,7 +17,7 @@ pub struct SetRotation {
 #[message(Lsb0)]
 pub struct SetRotationKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u10)]
+    #[wire(count = u10, volatile)]
     pub times: Vec<u32>,
     /// The rotation at each key.
     #[wire(same_count_as = times)]

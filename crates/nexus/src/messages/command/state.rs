@@ -9,6 +9,7 @@ use crate::field::{Interpolation, Mode, PackedFloat, State};
 #[message(Lsb0)]
 pub struct SetTime {
     /// Milliseconds on the sender's clock.
+    #[wire(volatile)]
     pub time: u32,
 }
 
@@ -25,7 +26,7 @@ pub struct SetScale {
 #[message(Lsb0)]
 pub struct SetScaleKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u8)]
+    #[wire(count = u8, volatile)]
     pub times: Vec<u32>,
     /// The scale at each key.
     #[wire(same_count_as = times)]
@@ -50,7 +51,7 @@ pub struct SetState {
 #[message(Lsb0)]
 pub struct SetStateKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u8)]
+    #[wire(count = u8, volatile)]
     pub times: Vec<u32>,
     /// The state at each key.
     #[wire(same_count_as = times)]
@@ -77,7 +78,7 @@ pub struct SetMode {
 #[message(Lsb0)]
 pub struct SetModeKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u8)]
+    #[wire(count = u8, volatile)]
     pub times: Vec<u32>,
     /// The mode at each key.
     #[wire(same_count_as = times)]

@@ -17,7 +17,7 @@ pub struct SetVelocity {
 #[message(Lsb0)]
 pub struct SetVelocityKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u10)]
+    #[wire(count = u10, volatile)]
     pub times: Vec<u32>,
     /// The velocity at each key.
     #[wire(same_count_as = times)]
@@ -51,7 +51,7 @@ pub struct SetMove {
 #[message(Lsb0)]
 pub struct SetMoveKeys {
     /// When each key applies, in milliseconds.
-    #[wire(count = u10)]
+    #[wire(count = u10, volatile)]
     pub times: Vec<u32>,
     /// The commanded velocity at each key.
     #[wire(same_count_as = times)]

@@ -35,6 +35,7 @@ pub struct ServerHello {
     /// The kind of that group.
     pub realm_group_enum: u32,
     /// When the server started.
+    #[wire(volatile)]
     pub startup_time: u64,
     /// The port that it listens on.
     pub listen_port: u16,
@@ -45,8 +46,10 @@ pub struct ServerHello {
     #[wire(default = PROTOCOL_VERSION)]
     pub protocol_version: u32,
     /// The server's process.
+    #[wire(volatile)]
     pub process_id: u32,
     /// When that process was made.
+    #[wire(volatile)]
     pub process_creation_time: u64,
     /// Not known.
     pub unknown_10: u32,
@@ -62,7 +65,7 @@ pub struct RealmHandoff {
     /// The world server's port.
     pub port: u16,
     /// The key that the client has to show there.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub session_key: SessionKey,
     /// The player's account.
     pub account_id: u32,
@@ -86,7 +89,7 @@ pub struct WorldHello {
     /// The player's account.
     pub account_id: u32,
     /// The key from [`RealmHandoff`].
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub session_key: SessionKey,
     /// The client sends 0.
     pub unknown_2: u64,

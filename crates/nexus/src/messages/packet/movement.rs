@@ -54,6 +54,7 @@ pub struct VehicleDisembark {}
 #[message(Lsb0, fill)]
 pub struct MovementControl {
     /// A number that the client's [`MovementControlReceipt`] repeats.
+    #[wire(volatile)]
     pub ticket: u32,
     /// Makes the client restart the unit's movement from its present state.
     pub rebuild_movement: bool,
@@ -65,6 +66,7 @@ pub struct MovementControl {
 #[message(Lsb0)]
 pub struct MovementControlReceipt {
     /// The ticket of the [`MovementControl`].
+    #[wire(volatile)]
     pub ticket: u32,
 }
 
@@ -77,6 +79,7 @@ pub struct MovementControlEnd {}
 #[doc(alias = "ClientEntityCommand")]
 pub struct ClientMovement {
     /// Milliseconds on the client's clock.
+    #[wire(volatile)]
     pub client_time: u32,
     /// What has changed. There may be more than one [`UnitMovement`] can hold.
     #[wire(count = u32)]
@@ -103,6 +106,7 @@ pub struct UnitMovement {
     /// The unit.
     pub unit_id: u32,
     /// Milliseconds on the server's clock.
+    #[wire(volatile)]
     pub time: u32,
     /// Makes the client forget its estimate of that clock, and restart the unit's movement.
     pub reset: bool,

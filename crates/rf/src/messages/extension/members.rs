@@ -14,6 +14,7 @@ pub struct Dash {
     /// Its second.
     pub version_minor: u8,
     /// May hold whatever was in the sender's memory.
+    #[wire(volatile)]
     pub padding: ByteArray<2>,
 }
 
@@ -25,6 +26,7 @@ pub struct DashJoinAccept {
     /// Its second.
     pub version_minor: u8,
     /// May hold whatever was in the sender's memory.
+    #[wire(volatile)]
     pub padding: ByteArray<2>,
     /// What the server allows.
     #[wire(tail = 4)]

@@ -100,6 +100,7 @@ pub struct ObjectState {
     pub lag_samples: Option<Vec<LagSample>>,
     /// The updates that the client has had since it last told.
     #[br(if(flags.contains(ObjectFlags::UPDATES_RECEIVED)))]
+    #[wire(volatile)]
     pub updates_received: Option<u16>,
     /// The weapon in its hands.
     #[br(if(flags.contains(ObjectFlags::WEAPON)))]
@@ -115,6 +116,7 @@ pub struct ObjectState {
 #[message(little)]
 pub struct Movement {
     /// The low 16 bits of the moving player's clock, in milliseconds.
+    #[wire(volatile)]
     pub tick: u16,
     /// Where it is.
     pub pos: Vec3,
@@ -145,6 +147,7 @@ pub struct LagSample {
     /// The other player.
     pub player_id: u8,
     /// The [`Movement::tick`] at which the shooter sees that player.
+    #[wire(volatile)]
     pub tick: u16,
 }
 

@@ -103,6 +103,7 @@ pub struct JoinAccept {
     /// The server's rules.
     pub game_flags: GameFlags,
     /// Seconds since the level began.
+    #[wire(volatile)]
     pub level_time: f32,
     /// Seconds after which it ends.
     pub time_limit: f32,

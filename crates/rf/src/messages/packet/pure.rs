@@ -93,6 +93,7 @@ pub struct PfPlayers {
 pub struct PfPlayer {
     /// The player's address. Its byte order is not known.
     #[br(if(show_ip != 0))]
+    #[wire(volatile)]
     pub ip: Option<ByteArray<4>>,
     /// What the player is called.
     pub name: Str,

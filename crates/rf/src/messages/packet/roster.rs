@@ -15,9 +15,10 @@ pub struct NewPlayer {
     /// The id that the player got.
     pub player_id: u8,
     /// The player's address. Dash and Alpine servers send zero.
-    #[wire(with = Reversed)]
+    #[wire(with = Reversed, volatile)]
     pub ip: Ipv4Addr,
     /// The player's port. Dash and Alpine servers send zero.
+    #[wire(volatile)]
     pub port: u16,
     /// The player's standing.
     pub player_flags: PlayerFlags,
@@ -49,9 +50,10 @@ pub struct RosterEntry {
     /// The player's standing.
     pub player_flags: PlayerFlags,
     /// The player's address. Dash and Alpine servers send zero.
-    #[wire(with = Reversed)]
+    #[wire(with = Reversed, volatile)]
     pub ip: Ipv4Addr,
     /// The player's port. Dash and Alpine servers send zero.
+    #[wire(volatile)]
     pub port: u16,
     /// What the player is called.
     pub name: Str,
@@ -155,8 +157,10 @@ pub struct PlayerStanding {
 #[message(little)]
 pub struct Link {
     /// Milliseconds there and back.
+    #[wire(volatile)]
     pub ping: u16,
     /// The game's measure of the packets that get lost.
+    #[wire(volatile)]
     pub packet_loss: Ratio,
 }
 
@@ -173,6 +177,7 @@ pub struct Tally {
 #[message(little)]
 pub struct Clock {
     /// Seconds since the level began.
+    #[wire(volatile)]
     pub level_time: f32,
     /// Seconds after which it ends.
     pub time_limit: f32,

@@ -7,6 +7,7 @@ use gamewire_core::{Bytes, message};
 #[doc(alias = "ID_INTERNAL_PING")]
 pub struct InternalPing {
     /// Milliseconds on the sender's clock.
+    #[wire(volatile)]
     pub time: u32,
 }
 
@@ -15,8 +16,10 @@ pub struct InternalPing {
 #[doc(alias = "ID_CONNECTED_PONG")]
 pub struct ConnectedPong {
     /// The time that the ping held.
+    #[wire(volatile)]
     pub ping_time: u32,
     /// Milliseconds on the answerer's clock.
+    #[wire(volatile)]
     pub pong_time: u32,
 }
 

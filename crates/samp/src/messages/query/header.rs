@@ -14,8 +14,10 @@ pub(super) const MAGIC: [u8; 4] = *b"SAMP";
 #[derive(Copy, Eq)]
 pub struct Server {
     /// Where the asker believes the server to be.
+    #[wire(volatile)]
     pub address: Ipv4Addr,
     /// The port that the asker dialled.
+    #[wire(volatile)]
     pub port: u16,
 }
 

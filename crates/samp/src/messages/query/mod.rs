@@ -115,6 +115,7 @@ pub struct QueryPing {
     #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// Any number, to tell the answer by.
+    #[wire(volatile)]
     pub token: u32,
 }
 
@@ -227,6 +228,7 @@ pub struct DetailedPlayer {
     /// The points that the game mode gave them.
     pub score: i32,
     /// Their round trip, in milliseconds.
+    #[wire(volatile)]
     pub ping: u32,
 }
 

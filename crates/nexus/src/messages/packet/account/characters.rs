@@ -14,6 +14,7 @@ pub struct ClientCharacterList {}
 /// The account's characters on this realm, and which it may make.
 #[message(Lsb0, fill)]
 pub struct ServerCharacterList {
+    #[wire(volatile)]
     pub server_time: u64,
     #[wire(count = u32)]
     pub characters: Vec<CharacterEntry>,

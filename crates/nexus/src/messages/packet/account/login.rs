@@ -22,10 +22,10 @@ pub struct ClientHelloAuth {
     /// The account's GUID.
     pub user_id: ByteArray<16>,
     /// The token from the account login, which proves who the player is.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub game_token: ByteArray<16>,
     /// The client's own address.
-    #[wire(with = Reversed)]
+    #[wire(with = Reversed, volatile)]
     pub address: Ipv4Addr,
     pub language: Language,
     /// Its values are not known.

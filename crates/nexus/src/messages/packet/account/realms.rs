@@ -91,7 +91,7 @@ pub struct ServerNewRealm {
     /// Not known.
     pub unknown_0: u32,
     /// The key that the client has to show there.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub session_key: SessionKey,
     #[wire(with = Reversed)]
     pub address: Ipv4Addr,

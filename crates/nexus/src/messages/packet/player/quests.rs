@@ -14,6 +14,7 @@ pub struct ServerQuestInit {
     pub inactive: Vec<InactiveQuest>,
     #[wire(count = u32)]
     pub active: Vec<ActiveQuest>,
+    #[wire(volatile)]
     pub daily_random_seed: u64,
 }
 
@@ -82,6 +83,7 @@ pub struct ServerQuestObjectiveWorldLocation {
 /// The quests that repeat can be done again.
 #[message(Lsb0, fill)]
 pub struct ServerQuestPeriodicReset {
+    #[wire(volatile)]
     pub daily_random_seed: u64,
     #[wire(bits = 4)]
     pub reset_flags: QuestPeriods,

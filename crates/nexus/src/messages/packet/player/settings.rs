@@ -51,8 +51,11 @@ pub struct ServerTutorial {
 /// How the connection looks from the client.
 #[message(Lsb0)]
 pub struct ClientStatisticsConnection {
+    #[wire(volatile)]
     pub round_trip_ms: u32,
+    #[wire(volatile)]
     pub bytes_received_per_second: u32,
+    #[wire(volatile)]
     pub bytes_sent_per_second: u32,
     /// Not known.
     pub unknown_3: bool,
@@ -65,16 +68,16 @@ pub struct ClientStatisticsConnection {
 pub struct ClientStatisticsFramerate {
     /// Not known.
     pub unknown_0: bool,
-    #[wire(bits = 31)]
+    #[wire(bits = 31, volatile)]
     pub recent_frame_time: u32,
     /// Not known.
     pub unknown_2: bool,
-    #[wire(bits = 31)]
+    #[wire(bits = 31, volatile)]
     pub longest_frame_time: u32,
     pub position: Vec3,
     pub time_step: f32,
     /// Not known.
     pub unknown_6: bool,
-    #[wire(bits = 31)]
+    #[wire(bits = 31, volatile)]
     pub session_frame_time: u32,
 }

@@ -102,8 +102,11 @@ pub struct ClientRequestPlayed {}
 pub struct ServerPlayerPlayed {
     /// A Windows `FILETIME`.
     pub create_time: u64,
+    #[wire(volatile)]
     pub time_played_session: u32,
+    #[wire(volatile)]
     pub time_played_total: u32,
+    #[wire(volatile)]
     pub time_played_level: u32,
 }
 

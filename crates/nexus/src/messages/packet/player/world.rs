@@ -51,6 +51,7 @@ pub struct ServerInstanceSettings {
 /// Sets the world's clock.
 #[message(Lsb0)]
 pub struct ServerTimeOfDay {
+    #[wire(volatile)]
     pub time_of_day: u32,
     pub season: u32,
     pub length_of_day: u32,

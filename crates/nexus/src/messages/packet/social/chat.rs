@@ -160,6 +160,7 @@ pub struct FlaggedSpan {
 pub struct GarbledSpan {
     pub start: u16,
     pub stop: u16,
+    #[wire(volatile)]
     pub random_text_seed: u32,
 }
 

@@ -15,6 +15,7 @@ pub struct ServerEntityCreate {
     #[wire(count = u5)]
     pub stats: Vec<UnitStat>,
     /// Milliseconds on the sender's clock.
+    #[wire(volatile)]
     pub time: u32,
     /// Where the unit starts, and which way it faces.
     #[wire(count = u5)]

@@ -9,6 +9,7 @@ use crate::field::StandState;
 pub struct ClientEmote {
     #[wire(bits = 14)]
     pub emote_id: u16,
+    #[wire(volatile)]
     pub seed: u32,
     pub target_unit_id: u32,
     pub targeted: bool,
@@ -30,6 +31,7 @@ pub struct ServerEmote {
 pub struct ServerEntityEmote {
     #[wire(bits = 14)]
     pub emote_id: u16,
+    #[wire(volatile)]
     pub seed: u32,
     pub unit_id: u32,
     pub target_unit_id: u32,

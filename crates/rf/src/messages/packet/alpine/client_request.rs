@@ -107,6 +107,6 @@ pub struct Jetpack {
 #[message(little)]
 pub struct StatsKey {
     /// The proof.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub key: ByteArray<32>,
 }

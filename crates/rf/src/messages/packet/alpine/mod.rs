@@ -28,6 +28,7 @@ pub struct AfPlayerInfo {
     #[wire(with = Constant(2), default = 2)]
     pub version: u8,
     /// The same in all segments of one answer.
+    #[wire(volatile)]
     pub response_id: u8,
     /// Counts the segments from 0.
     pub segment: u8,
@@ -55,6 +56,7 @@ pub struct MatchSummary {
     /// The blue team's points.
     pub blue_score: u16,
     /// Seconds until the level ends; all ones if it has no limit.
+    #[wire(volatile)]
     pub time_left: u32,
     /// How the server is run.
     pub flags: AlpineServerFlags,

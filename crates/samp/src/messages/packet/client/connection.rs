@@ -21,6 +21,7 @@ pub struct ConnectionRequest {
 #[doc(alias = "ID_AUTH_KEY")]
 pub struct AuthKey {
     /// 40 hex digits, or `NPC` from a server's own script.
+    #[wire(volatile)]
     pub key: AnswerText,
 }
 
@@ -29,9 +30,10 @@ pub struct AuthKey {
 #[doc(alias = "ID_NEW_INCOMING_CONNECTION")]
 pub struct NewIncomingConnection {
     /// The server's address, as the client sees it.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, volatile)]
     pub address: Ipv4Addr,
     /// The port that the client dialled.
+    #[wire(volatile)]
     pub port: u16,
 }
 

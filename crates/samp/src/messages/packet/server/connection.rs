@@ -12,6 +12,7 @@ use crate::field::ChallengeText;
 #[doc(alias = "ID_AUTH_KEY")]
 pub struct AuthKey {
     /// Hex digits, whose answer the client looks up or works out.
+    #[wire(volatile)]
     pub key: ChallengeText,
 }
 
@@ -20,13 +21,15 @@ pub struct AuthKey {
 #[doc(alias = "ID_CONNECTION_REQUEST_ACCEPTED")]
 pub struct ConnectionRequestAccepted {
     /// The client's address, as the server sees it.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, volatile)]
     pub address: Ipv4Addr,
     /// The port that the client sends from.
+    #[wire(volatile)]
     pub port: u16,
     /// RakNet's slot. The player's final id comes with `init_game`.
     pub player_id: u16,
     /// What `client_join` has to answer.
+    #[wire(volatile)]
     pub challenge: u32,
 }
 
@@ -45,7 +48,9 @@ pub struct NoFreeIncomingConnections {}
 #[doc(alias = "ID_SET_RANDOM_NUMBER_SEED")]
 pub struct SetRandomNumberSeed {
     /// The seed in use.
+    #[wire(volatile)]
     pub seed: u32,
     /// The one that follows it.
+    #[wire(volatile)]
     pub next_seed: u32,
 }

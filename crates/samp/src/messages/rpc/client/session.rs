@@ -18,13 +18,14 @@ pub struct ClientJoin {
     /// The player's name, of up to 24 bytes.
     pub name: Text8,
     /// The server's challenge XOR `version`.
+    #[wire(volatile)]
     pub challenge_response: u32,
     /// Hex digits that tell one installation from another.
     pub serial: Text8,
     /// The client's release, such as `0.3.7-R5`.
     pub client_version: Text8,
     /// The response again, or the version of the open.mp mod.
-    #[wire(tail)]
+    #[wire(tail, volatile)]
     pub challenge_response_2: Option<u32>,
 }
 
@@ -41,6 +42,7 @@ pub struct NpcJoin {
     /// The character's name.
     pub name: Text8,
     /// The server's challenge XOR `version`.
+    #[wire(volatile)]
     pub challenge_response: u32,
 }
 

@@ -127,6 +127,7 @@ pub struct Score {
     /// The points that the game mode gave them.
     pub score: i32,
     /// Their round trip, in milliseconds.
+    #[wire(volatile)]
     pub ping: u32,
 }
 
@@ -155,6 +156,7 @@ pub struct ClientCheck {
 #[message(Msb0, trailing)]
 pub struct UpdateGameTime {
     /// Milliseconds on it.
+    #[wire(volatile)]
     pub time: u32,
 }
 

@@ -88,7 +88,7 @@ pub struct DeleteCharacter {
     /// The place in the character list, from 0.
     pub slot: u32,
     /// The client's own address, as it sees it.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, volatile)]
     pub client_address: Ipv4Addr,
 }
 
@@ -116,7 +116,7 @@ pub struct PlayCharacter {
     /// The place in the character list, from 0.
     pub slot: u32,
     /// The client's own address, as it sees it.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, volatile)]
     pub client_address: Ipv4Addr,
 }
 
@@ -206,7 +206,7 @@ pub struct CharacterOutfit {
     /// The place in the character list, from 0.
     pub slot: u32,
     /// The client's own address, as it sees it.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, volatile)]
     pub client_address: Ipv4Addr,
     /// The colour of its first shirt.
     pub shirt_hue: u16,

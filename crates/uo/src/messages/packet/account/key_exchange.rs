@@ -26,13 +26,13 @@ pub struct KeyExchange {
     #[wire(count = u32)]
     pub prime: Bytes,
     /// The server's.
-    #[wire(count = u32)]
+    #[wire(count = u32, volatile)]
     pub public_key: Bytes,
     /// Not known.
     #[wire(default = 32)]
     pub unknown_1: u32,
     /// What the cipher starts from. Which cipher that is, is not known.
-    #[wire(count = u32)]
+    #[wire(count = u32, volatile)]
     pub iv: Bytes,
 }
 
@@ -40,6 +40,6 @@ pub struct KeyExchange {
 #[message(big, trailing)]
 pub struct KeyExchangeResponse {
     /// The client's.
-    #[wire(count = u32)]
+    #[wire(count = u32, volatile)]
     pub public_key: Bytes,
 }

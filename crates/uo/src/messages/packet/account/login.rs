@@ -13,6 +13,7 @@ use crate::version;
 #[doc(alias = "LoginServerSeed")]
 pub struct LoginSeed {
     /// Keys the login cipher.
+    #[wire(volatile)]
     pub seed: u32,
     /// The first number of the version.
     pub major: u32,
@@ -105,7 +106,7 @@ pub struct ServerRelay {
     /// The game server's TCP port.
     pub port: u16,
     /// The ticket that opens the game connection.
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub key: u32,
 }
 
@@ -113,7 +114,7 @@ pub struct ServerRelay {
 #[message(big, trailing)]
 pub struct GameLogin {
     /// The ticket from [`ServerRelay`].
-    #[wire(secret)]
+    #[wire(secret, volatile)]
     pub key: u32,
     /// The account's name.
     pub account: Str<30>,
@@ -197,6 +198,7 @@ pub struct PopupMessage {
 #[doc(alias = "PingReq")]
 pub struct Ping {
     /// Matches the echo to the request.
+    #[wire(volatile)]
     pub sequence: u8,
 }
 

@@ -97,6 +97,7 @@ pub struct CrashReport {
     pub account: Str<32>,
     pub character: Str<32>,
     /// The client's IP address.
+    #[wire(volatile)]
     pub address: Str<15>,
     /// Not known.
     pub unknown_1: u32,

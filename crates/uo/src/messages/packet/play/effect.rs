@@ -154,9 +154,12 @@ pub struct Season {
 #[doc(alias = "CurrentTime")]
 pub struct Time {
     /// From 0 to 23.
+    #[wire(volatile)]
     pub hour: u8,
     /// From 0 to 59.
+    #[wire(volatile)]
     pub minute: u8,
     /// From 0 to 59.
+    #[wire(volatile)]
     pub second: u8,
 }

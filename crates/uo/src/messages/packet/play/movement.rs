@@ -13,6 +13,7 @@ pub struct MoveRequest {
     /// Counts 0 to 255 and on from 1. It returns to 0 after a [`MoveReject`].
     pub sequence: u8,
     /// A key from [`FastwalkKeys`], or 0.
+    #[wire(volatile)]
     pub fastwalk_key: u32,
 }
 
@@ -103,6 +104,7 @@ pub struct ViewRange {
 #[message(big, trailing)]
 pub struct FastwalkKeys {
     /// The new stack.
+    #[wire(volatile)]
     pub keys: [u32; 6],
 }
 
@@ -110,6 +112,7 @@ pub struct FastwalkKeys {
 #[message(big, trailing)]
 pub struct FastwalkAddKey {
     /// The key.
+    #[wire(volatile)]
     pub key: u32,
 }
 

@@ -21,8 +21,10 @@ pub struct MoveRequestV2 {
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Step {
     /// By the clock that [`TimeSync`](crate::packet::TimeSync) sets.
+    #[wire(volatile)]
     pub start_time: u64,
     /// By the clock that [`TimeSync`](crate::packet::TimeSync) sets.
+    #[wire(volatile)]
     pub end_time: u64,
     /// Comes back in the server's answer.
     pub sequence: u8,

@@ -6,6 +6,7 @@ use gamewire_core::message;
 #[message(big, trailing)]
 pub struct TimeSyncRequest {
     /// The client's clock.
+    #[wire(volatile)]
     pub time: u64,
 }
 
@@ -13,6 +14,7 @@ pub struct TimeSyncRequest {
 #[message(big, trailing)]
 pub struct TimeSync {
     /// From Sphere, the milliseconds since 1970 three times. ModernUO sends its tick count.
+    #[wire(volatile)]
     pub times: [u64; 3],
 }
 
@@ -20,8 +22,10 @@ pub struct TimeSync {
 #[message(big, trailing)]
 pub struct TripTime {
     /// Matches the answer to the request.
+    #[wire(volatile)]
     pub sequence: u8,
     /// The sender's clock.
+    #[wire(volatile)]
     pub ticks: u32,
 }
 
@@ -29,8 +33,10 @@ pub struct TripTime {
 #[message(big, trailing)]
 pub struct UdpTripTime {
     /// Matches the answer to the request.
+    #[wire(volatile)]
     pub sequence: u8,
     /// The sender's clock.
+    #[wire(volatile)]
     pub ticks: u32,
 }
 
@@ -44,6 +50,7 @@ pub struct ShardStats {
     /// How many the world holds.
     pub mobiles: u32,
     /// In seconds.
+    #[wire(volatile)]
     pub uptime: u32,
     /// The bytes in use.
     pub memory: u64,
