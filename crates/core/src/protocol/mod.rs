@@ -8,6 +8,8 @@ mod observer;
 mod output;
 mod recognition;
 pub(crate) mod referrals;
+#[doc(hidden)]
+pub mod sightings;
 mod table;
 mod unread;
 
@@ -72,6 +74,12 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
     fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
         let _ = flow;
         Box::new(flow_encoder::Stateless(self))
+    }
+
+    /// Starts to follow the players of one connection, if the protocol tells of any.
+    #[doc(hidden)]
+    fn witness() -> Option<Box<dyn sightings::Witness<Self::Item>>> {
+        None
     }
 
     /// The part that a message plays in this edition, as far as it shows by itself. Records do not
