@@ -45,7 +45,7 @@ pub struct ReliableHeader {
     #[wire(id)]
     kind: u8,
     /// May hold whatever was in the sender's memory.
-    #[wire(volatile)]
+    #[wire(volatile, personal = Typed)]
     pub unused: u8,
     /// Numbers each direction's data from 0, and wraps. In the other kinds it is fixed or stray.
     pub sequence: u16,

@@ -120,7 +120,7 @@ pub struct TrackerList {
 #[doc(alias = "rfServerIpPort")]
 pub struct ServerAddress {
     /// The address that its heartbeats came from.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, personal = Address)]
     pub ip: Ipv4Addr,
     /// The port that they came from.
     pub port: u16,

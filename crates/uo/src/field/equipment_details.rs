@@ -15,6 +15,7 @@ const UNIDENTIFIED: u32 = u32::MAX - 3;
 #[message(manual)]
 pub struct EquipmentDetails {
     /// Who made it.
+    #[wire(personal = Name)]
     pub crafter: Option<CountedStr<16>>,
     /// Whether its magic has yet to be identified.
     #[wire(omit_blank)]

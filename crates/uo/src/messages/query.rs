@@ -85,6 +85,7 @@ impl ShardQuery {
 #[message(big, trailing)]
 pub struct AdminLogin {
     /// The account's name.
+    #[wire(personal = Account)]
     pub account: Str<30>,
     /// The password, in clear.
     #[wire(secret)]
@@ -114,5 +115,6 @@ pub struct UnknownQuery {
 #[message(big)]
 pub struct ShardStatus {
     /// Such as `ServUO, Name=Larkfield, Clients=3`.
+    #[wire(personal = Typed)]
     pub text: StrZ,
 }

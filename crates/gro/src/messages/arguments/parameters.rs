@@ -9,6 +9,7 @@ use crate::field::Handle;
 #[expect(missing_docs, reason = "the emulators' names are all that is known of some fields")]
 pub struct PlayerParameters {
     /// The player's account.
+    #[wire(personal = Account)]
     pub pid: u32,
     pub match_id: u32,
     /// The player's duplicated object.

@@ -26,9 +26,12 @@ pub struct SessionParameters {
 #[message(little, trailing = extra)]
 #[expect(missing_docs, reason = "the emulators' names are all that is known")]
 pub struct SessionDescription {
+    #[wire(personal = Typed)]
     pub description: Str,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_1: Str,
+    #[wire(personal = Typed)]
     pub discovery: Str,
 }
 
@@ -37,6 +40,7 @@ pub struct SessionDescription {
 #[expect(missing_docs, reason = "the emulators' names are all that is known")]
 pub struct SessionInfo {
     pub multicast_group: Handle,
+    #[wire(personal = Name)]
     pub name: Str,
     #[wire(volatile)]
     pub session_id: u32,

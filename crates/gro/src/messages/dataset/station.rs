@@ -11,7 +11,7 @@ pub struct StationConnectionInfo {
     /// 1 once the addresses have values.
     pub urls_set: u8,
     /// Its addresses, as `prudp:/address=...;port=...`. Those that it lacks are empty.
-    #[wire(volatile)]
+    #[wire(volatile, personal = Address)]
     pub urls: [Str; 5],
     pub input_bandwidth: u32,
     pub input_latency: u32,
@@ -26,6 +26,7 @@ pub struct StationIdentification {
     #[wire(secret, volatile)]
     pub token: Str,
     /// What its program calls itself.
+    #[wire(personal = Machine)]
     pub process_name: Str,
     /// What kind of program that is.
     pub process_type: u32,
@@ -38,6 +39,7 @@ pub struct StationIdentification {
 #[expect(missing_docs, reason = "the emulators' names are all that is known")]
 pub struct StationInfo {
     pub observer: Handle,
+    #[wire(personal = Machine)]
     pub machine_id: u32,
 }
 

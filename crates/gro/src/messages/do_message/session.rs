@@ -8,7 +8,7 @@ use crate::field::{Handle, Str};
 #[message(little, trailing = extra)]
 pub struct DoGetParticipantsRequest {
     /// Where the client can be reached, as `prudp:/address=...;port=...`.
-    #[wire(count = u32, volatile)]
+    #[wire(count = u32, volatile, personal = Address)]
     pub urls: Vec<Str>,
 }
 
@@ -26,7 +26,7 @@ pub struct DoGetParticipantsResponse {
 #[message(little)]
 pub struct Participant {
     /// Where it can be reached.
-    #[wire(count = u32)]
+    #[wire(count = u32, personal = Address)]
     pub urls: Vec<Str>,
 }
 
@@ -57,6 +57,7 @@ pub struct DoJoinRequest {
     #[wire(secret, volatile)]
     pub token: Str,
     /// What the joining program calls itself. It has been seen empty.
+    #[wire(personal = Machine)]
     pub process_name: Str,
     /// What kind of program that is. It has been seen as 0.
     pub process_type: u32,

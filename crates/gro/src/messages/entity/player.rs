@@ -30,6 +30,7 @@ pub struct AbstractPlayerEntity {
     pub portrait_id: u32,
     /// What name tags and the list of kills show.
     #[brw(little)]
+    #[wire(personal = Name)]
     pub name: LongStr,
     /// For the second block, which has no fields.
     pub mask_2: Mask,
@@ -37,6 +38,7 @@ pub struct AbstractPlayerEntity {
     pub pad_id: u8,
     pub team: u8,
     /// The player's account.
+    #[wire(personal = Account)]
     pub pid: u32,
     pub game_mode: u32,
 }

@@ -23,6 +23,7 @@ pub enum Credentials {
 #[message(little)]
 pub struct UbiLogin {
     /// The account.
+    #[wire(personal = Account)]
     pub user_name: Str,
     /// The product's key. It has been seen empty.
     #[wire(secret)]

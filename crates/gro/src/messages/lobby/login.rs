@@ -10,6 +10,7 @@ use crate::field::{ResultCode, Str};
 #[message(little, trailing = extra)]
 pub struct LoginRequest {
     /// The account.
+    #[wire(personal = Account)]
     pub user_name: Str,
 }
 
@@ -17,6 +18,7 @@ pub struct LoginRequest {
 #[message(little, trailing = extra)]
 pub struct LoginExRequest {
     /// The account.
+    #[wire(personal = Account)]
     pub user_name: Str,
     /// What proves the right to it.
     #[wire(with = AfterClassName)]
@@ -29,18 +31,22 @@ pub struct Admission {
     /// Whether it is let in.
     pub result: ResultCode,
     /// The account's number.
+    #[wire(personal = Account)]
     pub pid: u32,
     /// The session's key and a ticket for the lobby, under a key that anyone can work out.
     #[wire(count = u32, secret, volatile)]
     pub ticket: Bytes,
     /// Where the lobby is, as `prudps:/address=...;port=...`.
+    #[wire(personal = Address)]
     pub url: Str,
     /// The protocols that another server has. Emulators send none.
     #[wire(count = u32)]
     pub special_protocols: Bytes,
     /// Where that server is.
+    #[wire(personal = Address)]
     pub special_url: Str,
     /// What the server calls itself. Emulators leave it empty.
+    #[wire(personal = Name)]
     pub server_name: Str,
 }
 
@@ -64,6 +70,7 @@ pub struct LoginExResponse {
 #[message(little, trailing = extra)]
 pub struct RequestTicketRequest {
     /// The account's number.
+    #[wire(personal = Account)]
     pub source_pid: u32,
     /// The server's.
     pub target_pid: u32,
@@ -84,7 +91,7 @@ pub struct RequestTicketResponse {
 #[message(little, trailing = extra)]
 pub struct RegisterRequest {
     /// Its addresses, as `prudp:/address=...;port=...`.
-    #[wire(count = u32, volatile)]
+    #[wire(count = u32, volatile, personal = Address)]
     pub urls: Vec<Str>,
 }
 
@@ -92,7 +99,7 @@ pub struct RegisterRequest {
 #[message(little, trailing = extra)]
 pub struct RegisterExRequest {
     /// Its addresses, as `prudp:/address=...;port=...`.
-    #[wire(count = u32, volatile)]
+    #[wire(count = u32, volatile, personal = Address)]
     pub urls: Vec<Str>,
     /// The same as in its login.
     #[wire(with = AfterClassName)]
@@ -108,7 +115,7 @@ pub struct Registration {
     #[wire(volatile)]
     pub connection_id: u32,
     /// The client's address as the lobby sees it.
-    #[wire(volatile)]
+    #[wire(volatile, personal = Address)]
     pub public_url: Str,
 }
 

@@ -60,7 +60,7 @@ pub struct ServerHello {
 #[doc(alias = "ServerRealmInfo")]
 pub struct RealmHandoff {
     /// The world server's address.
-    #[wire(with = Reversed)]
+    #[wire(with = Reversed, personal = Address)]
     pub address: Ipv4Addr,
     /// The world server's port.
     pub port: u16,
@@ -68,8 +68,10 @@ pub struct RealmHandoff {
     #[wire(secret, volatile)]
     pub session_key: SessionKey,
     /// The player's account.
+    #[wire(personal = Account)]
     pub account_id: u32,
     /// The realm's name.
+    #[wire(personal = Name)]
     pub realm_name: WideText,
     /// The realm's flags.
     pub realm_flags: u32,
@@ -87,6 +89,7 @@ pub struct RealmHandoff {
 #[doc(alias = "ClientHelloRealm")]
 pub struct WorldHello {
     /// The player's account.
+    #[wire(personal = Account)]
     pub account_id: u32,
     /// The key from [`RealmHandoff`].
     #[wire(secret, volatile)]
@@ -94,7 +97,7 @@ pub struct WorldHello {
     /// The client sends 0.
     pub unknown_2: u64,
     /// The name that the player logged in with.
-    #[wire(secret)]
+    #[wire(secret, personal = Account)]
     pub account_name: WideText,
     /// The client sends 3.
     #[wire(default = 3)]

@@ -29,6 +29,7 @@ pub struct Respawn {
 #[doc(alias = "rfPlayerSpawn")]
 pub struct EntityCreate {
     /// What it is called.
+    #[wire(personal = Name)]
     pub name: Str,
     /// Its side.
     pub team: Team,

@@ -24,6 +24,7 @@ pub struct GameInfo {
     #[wire(default = GameVersion::V1_2)]
     pub version: GameVersion,
     /// What the server is called.
+    #[wire(personal = Name)]
     pub name: Str,
     /// What is being played.
     #[wire(bits = 8)]
@@ -51,6 +52,7 @@ pub struct JoinRequest {
     #[wire(default = GameVersion::V1_2)]
     pub version: GameVersion,
     /// What the player is called.
+    #[wire(personal = Name)]
     pub name: Str,
     /// A row of the game's table of entities; 5 is the player's model.
     #[wire(default = 5)]

@@ -93,8 +93,9 @@ pub struct PfPlayers {
 pub struct PfPlayer {
     /// The player's address. Its byte order is not known.
     #[br(if(show_ip != 0))]
-    #[wire(volatile)]
+    #[wire(volatile, personal = Address)]
     pub ip: Option<ByteArray<4>>,
     /// What the player is called.
+    #[wire(personal = Name)]
     pub name: Str,
 }

@@ -15,7 +15,7 @@ pub struct NewPlayer {
     /// The id that the player got.
     pub player_id: u8,
     /// The player's address. Dash and Alpine servers send zero.
-    #[wire(with = Reversed, volatile)]
+    #[wire(with = Reversed, volatile, personal = Address)]
     pub ip: Ipv4Addr,
     /// The player's port. Dash and Alpine servers send zero.
     #[wire(volatile)]
@@ -25,6 +25,7 @@ pub struct NewPlayer {
     /// The bytes a second that the player's line can take.
     pub rate: u32,
     /// What the player is called.
+    #[wire(personal = Name)]
     pub name: Str,
 }
 
@@ -50,12 +51,13 @@ pub struct RosterEntry {
     /// The player's standing.
     pub player_flags: PlayerFlags,
     /// The player's address. Dash and Alpine servers send zero.
-    #[wire(with = Reversed, volatile)]
+    #[wire(with = Reversed, volatile, personal = Address)]
     pub ip: Ipv4Addr,
     /// The player's port. Dash and Alpine servers send zero.
     #[wire(volatile)]
     pub port: u16,
     /// What the player is called.
+    #[wire(personal = Name)]
     pub name: Str,
     /// The player's side.
     pub team: Team,
@@ -80,6 +82,7 @@ pub struct ChatLine {
     /// Not 0 if only the speaker's team gets it.
     pub team_only: u8,
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: Str,
 }
 
@@ -90,6 +93,7 @@ pub struct NameChange {
     /// The player.
     pub player_id: u8,
     /// The new name.
+    #[wire(personal = Name)]
     pub name: Str,
 }
 

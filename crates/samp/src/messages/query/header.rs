@@ -14,7 +14,7 @@ pub(super) const MAGIC: [u8; 4] = *b"SAMP";
 #[derive(Copy, Eq)]
 pub struct Server {
     /// Where the asker believes the server to be.
-    #[wire(volatile)]
+    #[wire(volatile, personal = Address)]
     pub address: Ipv4Addr,
     /// The port that the asker dialled.
     #[wire(volatile)]

@@ -132,10 +132,13 @@ pub struct QueryInfo {
     /// How many can.
     pub max_players: u16,
     /// The server's name.
+    #[wire(personal = Name)]
     pub hostname: Text32,
     /// What is played there.
+    #[wire(personal = Typed)]
     pub game_mode: Text32,
     /// What is spoken there. It once held the name of the map.
+    #[wire(personal = Typed)]
     pub language: Text32,
 }
 
@@ -179,13 +182,16 @@ pub struct QueryExtra {
     #[wire(flatten, with = Opcode(Self::ID))]
     pub server: Server,
     /// An invitation to the server's chat.
+    #[wire(personal = Address)]
     pub discord_url: Text32,
     /// A picture for a light theme.
+    #[wire(personal = Address)]
     pub light_banner_url: Text32,
     /// A picture for a dark theme.
+    #[wire(personal = Address)]
     pub dark_banner_url: Text32,
     /// A small picture. Older servers leave it out.
-    #[wire(tail)]
+    #[wire(tail, personal = Address)]
     pub logo_url: Option<Text32>,
 }
 
@@ -206,6 +212,7 @@ pub struct Rule {
     /// What is set.
     pub name: Text8,
     /// What it is set to.
+    #[wire(personal = Typed)]
     pub value: Text8,
 }
 
@@ -213,6 +220,7 @@ pub struct Rule {
 #[message(Msb0)]
 pub struct Player {
     /// What they are called.
+    #[wire(personal = Name)]
     pub name: Text8,
     /// The points that the game mode gave them.
     pub score: i32,
@@ -224,6 +232,7 @@ pub struct DetailedPlayer {
     /// Their id in the game.
     pub player_id: u8,
     /// What they are called.
+    #[wire(personal = Name)]
     pub name: Text8,
     /// The points that the game mode gave them.
     pub score: i32,

@@ -38,6 +38,7 @@ pub struct ServerCharacterList {
 #[message(Lsb0)]
 pub struct CharacterEntry {
     pub character_id: u64,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 2)]
     pub sex: Sex,
@@ -89,6 +90,7 @@ pub struct DeletedCharacter {
     pub character_id: u64,
     /// Not known.
     pub unknown_1: u32,
+    #[wire(personal = Name)]
     pub name: WideText,
     pub level: u32,
     #[wire(bits = 14)]
@@ -112,6 +114,7 @@ pub struct DeletedCharacter {
 #[message(Lsb0, fill)]
 pub struct ClientCharacterCreate {
     pub character_creation_id: u32,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 3)]
     pub path: PlayerPath,
@@ -154,6 +157,7 @@ pub struct ServerCharacterDeleteResult {
 #[message(Lsb0)]
 pub struct ClientCharacterRename {
     pub character_id: u64,
+    #[wire(personal = Name)]
     pub name: WideText,
 }
 
@@ -165,6 +169,7 @@ pub struct ServerCharacterRenameResult {
     #[wire(bits = 6)]
     pub result: CharacterModifyResult,
     pub character_id: u64,
+    #[wire(personal = Name)]
     pub name: WideText,
 }
 

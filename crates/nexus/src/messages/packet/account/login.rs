@@ -15,17 +15,19 @@ pub struct ClientHelloAuth {
     #[wire(default = BUILD)]
     pub build: u32,
     /// Its meaning is not known.
+    #[wire(personal = Machine)]
     pub fingerprint: u64,
     /// The name that the player logged in with.
-    #[wire(secret)]
+    #[wire(secret, personal = Account)]
     pub account_name: TerminatedText,
     /// The account's GUID.
+    #[wire(personal = Account)]
     pub user_id: ByteArray<16>,
     /// The token from the account login, which proves who the player is.
     #[wire(secret, volatile)]
     pub game_token: ByteArray<16>,
     /// The client's own address.
-    #[wire(with = Reversed, volatile)]
+    #[wire(with = Reversed, volatile, personal = Address)]
     pub address: Ipv4Addr,
     pub language: Language,
     /// Its values are not known.
@@ -52,8 +54,11 @@ pub struct Hardware {
 /// The processor in a [`Hardware`].
 #[message(Lsb0)]
 pub struct Cpu {
+    #[wire(personal = Machine)]
     pub manufacturer: WideText,
+    #[wire(personal = Machine)]
     pub name: WideText,
+    #[wire(personal = Machine)]
     pub description: WideText,
     pub family: u32,
     pub level: u32,
@@ -65,6 +70,7 @@ pub struct Cpu {
 /// The graphics card in a [`Hardware`].
 #[message(Lsb0)]
 pub struct Gpu {
+    #[wire(personal = Machine)]
     pub name: WideText,
     pub vendor_id: u32,
     pub device_id: u32,

@@ -28,6 +28,7 @@ pub struct ServerRealmList {
 #[message(Lsb0)]
 pub struct Realm {
     pub realm_id: u32,
+    #[wire(personal = Name)]
     pub name: WideText,
     /// A row of the client's text table, shown as a note.
     pub note_text_id: u32,
@@ -59,6 +60,7 @@ pub struct RealmCharacters {
     #[wire(bits = 14)]
     pub realm_id: u16,
     pub character_count: u32,
+    #[wire(personal = Name)]
     pub last_played_character: WideText,
     pub last_played_time: u64,
 }
@@ -74,7 +76,7 @@ pub struct ServerRealmMessages {
 #[message(Lsb0)]
 pub struct RealmMessage {
     pub index: u32,
-    #[wire(count = u8)]
+    #[wire(count = u8, personal = Typed)]
     pub texts: Vec<WideText>,
 }
 
@@ -93,11 +95,12 @@ pub struct ServerNewRealm {
     /// The key that the client has to show there.
     #[wire(secret, volatile)]
     pub session_key: SessionKey,
-    #[wire(with = Reversed)]
+    #[wire(with = Reversed, personal = Address)]
     pub address: Ipv4Addr,
     pub port: u16,
     /// Not known.
     pub unknown_4: bool,
+    #[wire(personal = Name)]
     pub realm_name: WideText,
     pub realm_flags: RealmFlags,
     #[wire(bits = 2)]
@@ -124,5 +127,6 @@ pub struct ServerQueueFinish {}
 pub struct ServerRealmBroadcast {
     #[wire(bits = 2)]
     pub tier: BroadcastTier,
+    #[wire(personal = Typed)]
     pub message: WideText,
 }

@@ -20,6 +20,7 @@ pub struct ChatChannel {
 pub struct ClientChatJoin {
     #[wire(bits = 14)]
     pub channel_type: ChatChannelType,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(secret)]
     pub password: WideText,
@@ -31,6 +32,7 @@ pub struct ClientChatJoin {
 pub struct ServerChatJoinResult {
     #[wire(bits = 14)]
     pub channel_type: ChatChannelType,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 5)]
     pub result: ChatResult,
@@ -40,6 +42,7 @@ pub struct ServerChatJoinResult {
 #[message(Lsb0, fill)]
 pub struct ServerChatJoin {
     pub channel: ChatChannel,
+    #[wire(personal = Name)]
     pub name: WideText,
     pub member_count: u32,
     pub flags: ChatChannelMemberFlags,
@@ -64,7 +67,9 @@ pub struct ServerChatLeave {
 #[message(Lsb0, fill)]
 pub struct ServerChatAction {
     pub channel: ChatChannel,
+    #[wire(personal = Name)]
     pub name_actor: WideText,
+    #[wire(personal = Name)]
     pub name_acted_on: WideText,
     #[wire(bits = 4)]
     pub action: ChatChannelAction,
@@ -92,7 +97,7 @@ pub struct ServerChatList {
     #[wire(bits = 14)]
     pub channel_type: ChatChannelType,
     pub channel_id: u64,
-    #[wire(count = u32)]
+    #[wire(count = u32, personal = Name)]
     pub names: Vec<WideText>,
     #[wire(same_count_as = names)]
     pub flags: Vec<ChatChannelMemberFlags>,

@@ -9,6 +9,7 @@ use crate::packet::{ChatChannel, Identity};
 #[message(Lsb0, fill)]
 pub struct ClientChat {
     pub channel: ChatChannel,
+    #[wire(personal = Typed)]
     pub text: WideText,
     #[wire(count = u5)]
     pub formats: Vec<ChatFormat>,
@@ -23,7 +24,9 @@ pub struct ServerChatAccept {
     pub gm: bool,
     #[wire(count = u5)]
     pub items: Vec<LinkedItem>,
+    #[wire(personal = Name)]
     pub sender_name: WideText,
+    #[wire(personal = Name)]
     pub realm_name: WideText,
     pub unit_id: u32,
     pub premium_tier: u8,
@@ -37,10 +40,13 @@ pub struct ServerChat {
     pub is_self: bool,
     pub auto_response: bool,
     pub from: Identity,
+    #[wire(personal = Name)]
     pub from_name: WideText,
+    #[wire(personal = Name)]
     pub from_realm: WideText,
     #[wire(bits = 3)]
     pub presence_state: Presence,
+    #[wire(personal = Typed)]
     pub text: WideText,
     #[wire(count = u5)]
     pub formats: Vec<ChatFormat>,
@@ -53,8 +59,11 @@ pub struct ServerChat {
 /// The player says something to one other player.
 #[message(Lsb0, fill)]
 pub struct ClientChatWhisper {
+    #[wire(personal = Name)]
     pub to_name: WideText,
+    #[wire(personal = Name)]
     pub to_realm_name: WideText,
+    #[wire(personal = Typed)]
     pub text: WideText,
     #[wire(count = u5)]
     pub formats: Vec<ChatFormat>,
@@ -65,6 +74,7 @@ pub struct ClientChatWhisper {
 /// A [`ClientChatWhisper`] has reached nobody.
 #[message(Lsb0, fill)]
 pub struct ServerChatWhisperFail {
+    #[wire(personal = Name)]
     pub character_to: WideText,
     pub is_account_whisper: bool,
     pub message_id: u16,
@@ -95,6 +105,7 @@ pub struct ServerChatNpcCustom {
     pub channel: ChatChannel,
     #[wire(bits = 21)]
     pub name_text_id: u32,
+    #[wire(personal = Typed)]
     pub custom_chat_text: WideText,
 }
 

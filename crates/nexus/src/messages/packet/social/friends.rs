@@ -29,6 +29,7 @@ pub struct ServerFriendRemove {
 pub struct Friend {
     pub friendship_id: u64,
     pub player: Identity,
+    #[wire(personal = Typed)]
     pub note: WideText,
     #[wire(bits = 4)]
     pub friendship_type: FriendshipType,
@@ -37,10 +38,13 @@ pub struct Friend {
 /// Asks to add a player to the list.
 #[message(Lsb0, fill)]
 pub struct ClientFriendAccountAddByName {
+    #[wire(personal = Name)]
     pub name: WideText,
+    #[wire(personal = Name)]
     pub realm_name: WideText,
     #[wire(bits = 4)]
     pub friendship_type: FriendshipType,
+    #[wire(personal = Typed)]
     pub note: WideText,
 }
 
@@ -55,6 +59,7 @@ pub struct ClientFriendRemoveByIdentity {
 /// Tells what came of such a request.
 #[message(Lsb0, fill)]
 pub struct ServerFriendshipResult {
+    #[wire(personal = Typed)]
     pub message: WideText,
     #[wire(bits = 6)]
     pub result: FriendshipResult,

@@ -11,7 +11,9 @@ use crate::packet::{GroupMark, Identity};
 /// The player invites another to the group.
 #[message(Lsb0)]
 pub struct ClientGroupInvite {
+    #[wire(personal = Name)]
     pub name: WideText,
+    #[wire(personal = Name)]
     pub realm_name: WideText,
 }
 
@@ -19,6 +21,7 @@ pub struct ClientGroupInvite {
 #[message(Lsb0, fill)]
 pub struct ServerGroupInviteResult {
     pub group_id: u64,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 5)]
     pub result: GroupInviteResult,
@@ -124,6 +127,7 @@ pub struct GroupMember {
 /// The names of the vitals and the phase flags are inferred from [`ServerGroupMemberStatUpdate`].
 #[message(Lsb0)]
 pub struct GroupCharacter {
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 14)]
     pub faction: Faction,

@@ -125,6 +125,7 @@ pub struct GroupMark {
 #[message(Lsb0)]
 pub struct ClientGroupSendReadyCheck {
     pub group_id: u64,
+    #[wire(personal = Typed)]
     pub message: WideText,
 }
 
@@ -133,5 +134,6 @@ pub struct ClientGroupSendReadyCheck {
 pub struct ServerGroupSendReadyCheck {
     pub group_id: u64,
     pub invoker: Identity,
+    #[wire(personal = Typed)]
     pub message: WideText,
 }

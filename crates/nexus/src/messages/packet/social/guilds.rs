@@ -40,7 +40,9 @@ pub struct ServerGuildRemove {
 /// The character is invited to a guild.
 #[message(Lsb0, fill)]
 pub struct ServerGuildInvite {
+    #[wire(personal = Name)]
     pub inviter_name: WideText,
+    #[wire(personal = Name)]
     pub guild_name: WideText,
     pub flags: GuildFlags,
     #[wire(bits = 4)]
@@ -79,6 +81,7 @@ pub struct ClientGuildOperation {
     pub guild_id: Identity,
     pub rank: u32,
     pub data: u64,
+    #[wire(personal = Typed)]
     pub text: WideText,
     #[wire(bits = 6)]
     pub operation: GuildOperation,
@@ -89,6 +92,7 @@ pub struct ClientGuildOperation {
 pub struct ServerGuildResult {
     pub guild_id: Identity,
     pub reference_id: u32,
+    #[wire(personal = Name)]
     pub target_name: WideText,
     pub result: GuildResult,
 }
@@ -97,6 +101,7 @@ pub struct ServerGuildResult {
 #[message(Lsb0)]
 pub struct Guild {
     pub guild_id: u64,
+    #[wire(personal = Name)]
     pub name: WideText,
     pub flags: GuildFlags,
     #[wire(bits = 4)]
@@ -110,6 +115,7 @@ pub struct Guild {
     pub money: u64,
     pub war_coins: u32,
     pub bank_tab_count: u32,
+    #[wire(personal = Typed)]
     pub bank_tab_names: [WideText; 10],
     pub unlocked_perks: ByteArray<16>,
     #[wire(count = u32)]
@@ -120,6 +126,7 @@ pub struct Guild {
 /// A rank in a [`Guild`], and its rights.
 #[message(Lsb0)]
 pub struct GuildRank {
+    #[wire(personal = Typed)]
     pub rank_name: WideText,
     pub permission_mask: GuildPermissions,
     pub bank_withdrawal_permissions: u64,
@@ -159,7 +166,9 @@ pub struct ActivePerk {
 /// What a [`Guild`] says of itself.
 #[message(Lsb0)]
 pub struct GuildInfo {
+    #[wire(personal = Typed)]
     pub message_of_the_day: WideText,
+    #[wire(personal = Typed)]
     pub description: WideText,
     #[wire(bits = 3)]
     pub queue_state: GuildQueueState,
@@ -183,6 +192,7 @@ pub struct PvpRating {
 pub struct GuildMember {
     pub player: Identity,
     pub rank: u32,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 2)]
     pub sex: Sex,
@@ -193,6 +203,7 @@ pub struct GuildMember {
     pub pvp_wins: u32,
     pub pvp_losses: u32,
     pub pvp_draws: u32,
+    #[wire(personal = Typed)]
     pub note: WideText,
     pub recruitment_availability: u32,
     pub community_reserved_plot_index: i32,

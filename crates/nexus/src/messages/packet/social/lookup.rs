@@ -61,6 +61,7 @@ pub struct PlayerInfo {
     #[wire(bits = 3)]
     pub result_code: u8,
     pub player: Identity,
+    #[wire(personal = Name)]
     pub name: TerminatedText,
     #[wire(bits = 14)]
     pub faction: Faction,
@@ -127,18 +128,21 @@ pub struct WhoZone {
 /// A guild to search in.
 #[message(Lsb0)]
 pub struct WhoGuild {
+    #[wire(personal = Name)]
     pub guild_name: WideText,
 }
 
 /// A name to search for.
 #[message(Lsb0)]
 pub struct WhoName {
+    #[wire(personal = Name)]
     pub player_name: WideText,
 }
 
 /// A text to search for, with a race, a path, a class and a zone.
 #[message(Lsb0)]
 pub struct WhoCombo {
+    #[wire(personal = Typed)]
     pub search_string: WideText,
     #[wire(bits = 14)]
     pub race: Race,
@@ -172,7 +176,9 @@ pub struct ServerWhoResponse {
 /// A player in a [`ServerWhoResponse`].
 #[message(Lsb0)]
 pub struct WhoPlayer {
+    #[wire(personal = Name)]
     pub name: WideText,
+    #[wire(personal = Name)]
     pub realm_name: WideText,
     pub level: u32,
     #[wire(bits = 5)]

@@ -20,7 +20,9 @@ pub struct MailEntry {
     pub sender_type: SenderType,
     #[wire(bits = 14)]
     pub content_type: MailContentType,
+    #[wire(personal = Typed)]
     pub subject: WideText,
+    #[wire(personal = Typed)]
     pub message: WideText,
     #[wire(bits = 21)]
     pub subject_text_id: u32,
@@ -66,9 +68,13 @@ pub struct ServerMailUnavailable {
 /// The player sends a letter.
 #[message(Lsb0, fill)]
 pub struct ClientMailSend {
+    #[wire(personal = Name)]
     pub name: WideText,
+    #[wire(personal = Name)]
     pub realm: WideText,
+    #[wire(personal = Typed)]
     pub subject: WideText,
+    #[wire(personal = Typed)]
     pub message: WideText,
     pub credits_sent: u64,
     pub cash_on_delivery_amount: u64,

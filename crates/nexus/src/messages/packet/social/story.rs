@@ -70,16 +70,19 @@ pub struct CreatureActor {
     /// Not known.
     pub unknown_1: u32,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_2: NarrowText,
 }
 
 /// A text from the server in a [`Story`].
 #[message(Lsb0)]
 pub struct TextActor {
+    #[wire(personal = Typed)]
     pub text: WideText,
     /// Not known.
     pub unknown_1: u32,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_2: NarrowText,
 }
 
@@ -91,6 +94,7 @@ pub struct LocalizedTextActor {
     /// Not known.
     pub unknown_1: u32,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_2: NarrowText,
 }
 
@@ -98,6 +102,7 @@ pub struct LocalizedTextActor {
 #[message(Lsb0)]
 pub struct PlayerActor {
     pub unit_id: u32,
+    #[wire(personal = Name)]
     pub name: WideText,
     pub level: u32,
     #[wire(bits = 2)]
@@ -115,6 +120,7 @@ pub struct PlayerActor {
     /// Not known.
     pub unknown_9: u32,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_10: NarrowText,
 }
 
@@ -127,6 +133,7 @@ pub struct CreatureUnitActor {
     /// Not known.
     pub unknown_2: u32,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_3: NarrowText,
 }
 
@@ -137,5 +144,6 @@ pub struct PlayerUnitActor {
     /// Not known.
     pub unknown_1: u32,
     /// Not known.
+    #[wire(personal = Typed)]
     pub unknown_2: NarrowText,
 }

@@ -135,6 +135,7 @@ pub struct PlayerModel {
     pub character_id: u64,
     #[wire(bits = 14)]
     pub realm_id: u16,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 5)]
     pub race: Race,
@@ -145,6 +146,7 @@ pub struct PlayerModel {
     pub group_id: u64,
     #[wire(count = u8)]
     pub pet_unit_ids: Vec<u32>,
+    #[wire(personal = Name)]
     pub guild_name: WideText,
     #[wire(bits = 4)]
     pub guild_type: GuildType,
@@ -163,6 +165,7 @@ pub struct PlayerModel {
 /// An area that reacts to units in it.
 #[message(Lsb0)]
 pub struct TriggerModel {
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(count = u8)]
     pub bounds: Vec<TriggerBound>,
@@ -174,6 +177,7 @@ pub struct GhostModel {
     pub character_id: u64,
     #[wire(bits = 14)]
     pub realm_id: u16,
+    #[wire(personal = Name)]
     pub name: WideText,
     #[wire(bits = 5)]
     pub race: Race,
@@ -182,6 +186,7 @@ pub struct GhostModel {
     #[wire(bits = 2)]
     pub sex: Sex,
     pub group_id: u64,
+    #[wire(personal = Name)]
     pub guild_name: WideText,
     #[wire(bits = 4)]
     pub guild_type: GuildType,
@@ -201,6 +206,7 @@ pub struct PetModel {
     pub owner_id: u32,
     #[wire(bits = 15)]
     pub owner_display_item_id: u16,
+    #[wire(personal = Name)]
     pub name: WideText,
 }
 
@@ -227,6 +233,7 @@ pub struct ScannerModel {
     #[wire(bits = 18)]
     pub creature_id: u32,
     pub owner_id: u32,
+    #[wire(personal = Name)]
     pub name: WideText,
 }
 

@@ -107,6 +107,7 @@ pub struct ServerEntityBoneUpdate {
 pub struct ServerUnitName {
     pub unit_id: u32,
     /// Empty for the creature's own name.
+    #[wire(personal = Name)]
     pub name: WideText,
 }
 

@@ -81,6 +81,7 @@ pub struct InfoEntry {
     /// Flags brought home.
     pub captures: u16,
     /// What the player is called.
+    #[wire(personal = Name)]
     pub name: Str,
 }
 

@@ -22,6 +22,7 @@ pub enum ServerMessage {
 #[message(little)]
 pub struct ConfigText {
     /// The piece.
+    #[wire(personal = Typed)]
     pub text: RestText,
 }
 
@@ -29,6 +30,7 @@ pub struct ConfigText {
 #[message(little)]
 pub struct Chat {
     /// The line.
+    #[wire(personal = Typed)]
     pub text: RestText,
 }
 
@@ -40,6 +42,7 @@ pub struct ConfigEnd {}
 #[message(little)]
 pub struct Console {
     /// The output.
+    #[wire(personal = Typed)]
     pub text: RestText,
 }
 
@@ -53,6 +56,7 @@ pub struct HudNotification {
     /// Not 0 if it fades out.
     pub fade: u8,
     /// What it says.
+    #[wire(personal = Typed)]
     pub text: RestText,
 }
 

@@ -30,7 +30,7 @@ pub struct AuthKey {
 #[doc(alias = "ID_NEW_INCOMING_CONNECTION")]
 pub struct NewIncomingConnection {
     /// The server's address, as the client sees it.
-    #[wire(with = NetworkOrder, volatile)]
+    #[wire(with = NetworkOrder, volatile, personal = Address)]
     pub address: Ipv4Addr,
     /// The port that the client dialled.
     #[wire(volatile)]

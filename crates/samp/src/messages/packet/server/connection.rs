@@ -21,7 +21,7 @@ pub struct AuthKey {
 #[doc(alias = "ID_CONNECTION_REQUEST_ACCEPTED")]
 pub struct ConnectionRequestAccepted {
     /// The client's address, as the server sees it.
-    #[wire(with = NetworkOrder, volatile)]
+    #[wire(with = NetworkOrder, volatile, personal = Address)]
     pub address: Ipv4Addr,
     /// The port that the client sends from.
     #[wire(volatile)]

@@ -9,6 +9,7 @@ use crate::field::{Argb, EditResponse, SelectType, Text8, Text32};
 #[doc(alias = "OnPlayerText")]
 pub struct Chat {
     /// What they typed.
+    #[wire(personal = Typed)]
     pub text: Text8,
 }
 

@@ -16,11 +16,13 @@ pub struct ClientJoin {
     #[wire(default = 1)]
     pub modded: u8,
     /// The player's name, of up to 24 bytes.
+    #[wire(personal = Name)]
     pub name: Text8,
     /// The server's challenge XOR `version`.
     #[wire(volatile)]
     pub challenge_response: u32,
     /// Hex digits that tell one installation from another.
+    #[wire(personal = Machine)]
     pub serial: Text8,
     /// The client's release, such as `0.3.7-R5`.
     pub client_version: Text8,
@@ -40,6 +42,7 @@ pub struct NpcJoin {
     #[wire(default = 1)]
     pub modded: u8,
     /// The character's name.
+    #[wire(personal = Name)]
     pub name: Text8,
     /// The server's challenge XOR `version`.
     #[wire(volatile)]

@@ -14,6 +14,7 @@ pub struct Chat {
     /// Who says it.
     pub player_id: u16,
     /// What they say.
+    #[wire(personal = Typed)]
     pub text: Text8,
 }
 
@@ -24,6 +25,7 @@ pub struct ClientMessage {
     /// The colour that it starts in.
     pub colour: Rgba,
     /// The line, in which `{RRGGBB}` changes the colour.
+    #[wire(personal = Typed)]
     pub text: Text32,
 }
 
@@ -40,6 +42,7 @@ pub struct ChatBubble {
     /// How long it lasts, in milliseconds.
     pub duration: u32,
     /// What it reads.
+    #[wire(personal = Typed)]
     pub text: Text8,
 }
 
@@ -66,6 +69,7 @@ pub struct GameText {
     /// How long it lasts, in milliseconds.
     pub duration: u32,
     /// What it reads, with markup such as `~r~`.
+    #[wire(personal = Typed)]
     pub text: Text32,
 }
 
@@ -78,12 +82,16 @@ pub struct ShowDialog {
     /// What it offers.
     pub style: DialogStyle,
     /// Its caption.
+    #[wire(personal = Typed)]
     pub title: Text8,
     /// The label of the left button.
+    #[wire(personal = Typed)]
     pub button_1: Text8,
     /// The label of the right button, which is left out if this is empty.
+    #[wire(personal = Typed)]
     pub button_2: Text8,
     /// Its message, or its rows with a line break between them.
+    #[wire(personal = Typed)]
     pub text: CompressedText,
 }
 
@@ -108,6 +116,7 @@ pub struct CreateTextLabel {
     #[wire(default = NO_ID)]
     pub vehicle_id: u16,
     /// What it reads.
+    #[wire(personal = Typed)]
     pub text: CompressedText,
 }
 
@@ -158,6 +167,7 @@ pub struct ShowTextdraw {
     /// A vehicle model's second colour.
     pub preview_colour_2: i16,
     /// What it reads, or the name of a sprite.
+    #[wire(personal = Typed)]
     pub text: Text16,
 }
 
@@ -168,6 +178,7 @@ pub struct SetTextdrawText {
     /// The server's number for it. Those of one player start at 2048.
     pub textdraw_id: u16,
     /// What it reads now.
+    #[wire(personal = Typed)]
     pub text: Text16,
 }
 
@@ -198,6 +209,7 @@ pub struct InitMenu {
     /// 1 if it has a second column.
     pub two_columns: u32,
     /// Its caption.
+    #[wire(personal = Typed)]
     pub title: FixedText,
     /// Where it is on the screen.
     pub position: Vec2,
@@ -211,15 +223,16 @@ pub struct InitMenu {
     /// For each row, 1 if it can be chosen.
     pub rows_enabled: [u32; 12],
     /// The heading of the first column.
+    #[wire(personal = Typed)]
     pub header_1: FixedText,
     /// The rows of the first column.
-    #[wire(count = u8)]
+    #[wire(count = u8, personal = Typed)]
     pub items_1: Vec<FixedText>,
     /// The heading of the second column.
-    #[wire(if(two_columns != 0))]
+    #[wire(if(two_columns != 0), personal = Typed)]
     pub header_2: Option<FixedText>,
     /// The rows of the second column.
-    #[wire(count = u8, if(two_columns != 0))]
+    #[wire(count = u8, if(two_columns != 0), personal = Typed)]
     pub items_2: Option<Vec<FixedText>>,
 }
 

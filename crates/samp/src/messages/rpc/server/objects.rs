@@ -166,6 +166,7 @@ pub struct TextMaterial {
     /// 0 left, 1 centred, 2 right.
     pub alignment: u8,
     /// What it reads.
+    #[wire(personal = Typed)]
     pub text: CompressedText,
 }
 

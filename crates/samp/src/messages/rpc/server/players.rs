@@ -54,6 +54,7 @@ pub struct SetPlayerName {
     /// The player.
     pub player_id: u16,
     /// What they are called now.
+    #[wire(personal = Name)]
     pub name: Text8,
     /// 1 if the name was changed.
     #[wire(default = 1)]

@@ -65,6 +65,7 @@ pub struct InitGame {
     /// Whether hits are judged as the shooter saw them.
     pub lag_compensation: LagCompensation,
     /// The server's name.
+    #[wire(personal = Name)]
     pub hostname: Text8,
     /// A byte for each model from 400 to 611, which is not zero if it is in use.
     pub vehicle_models: ByteArray<212>,
@@ -97,6 +98,7 @@ pub struct PlayerJoin {
     /// 1 if a script plays them.
     pub npc: u8,
     /// What they are called.
+    #[wire(personal = Name)]
     pub name: Text8,
 }
 
@@ -257,6 +259,7 @@ pub struct ModelUrl {
     /// The file, as it was asked for.
     pub checksum: u32,
     /// Where it is.
+    #[wire(personal = Address)]
     pub url: Text8,
 }
 

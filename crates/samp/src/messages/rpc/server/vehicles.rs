@@ -177,6 +177,7 @@ pub struct SetNumberPlate {
     /// The vehicle.
     pub vehicle_id: u16,
     /// What it reads.
+    #[wire(personal = Typed)]
     pub text: Text8,
 }
 

@@ -70,6 +70,7 @@ pub struct PlaySound {
 #[doc(alias = "PlayAudioStreamForPlayer")]
 pub struct PlayAudioStream {
     /// Where to fetch it.
+    #[wire(personal = Address)]
     pub url: Text8,
     /// Where it comes from.
     pub position: Vec3,

@@ -31,6 +31,7 @@ pub struct CharacterList {
 #[message(big)]
 pub struct CharacterSlot {
     /// The character's name. It is empty in a free slot.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// Unused by the game. RunUO hides data for assistant programs after its NUL.
     #[wire(secret)]
@@ -88,7 +89,7 @@ pub struct DeleteCharacter {
     /// The place in the character list, from 0.
     pub slot: u32,
     /// The client's own address, as it sees it.
-    #[wire(with = NetworkOrder, volatile)]
+    #[wire(with = NetworkOrder, volatile, personal = Address)]
     pub client_address: Ipv4Addr,
 }
 
@@ -106,6 +107,7 @@ pub struct PlayCharacter {
     #[wire(default = 0xeded_eded)]
     pub pattern: u32,
     /// The character's name.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// Not known.
     pub unknown_1: u16,
@@ -116,7 +118,7 @@ pub struct PlayCharacter {
     /// The place in the character list, from 0.
     pub slot: u32,
     /// The client's own address, as it sees it.
-    #[wire(with = NetworkOrder, volatile)]
+    #[wire(with = NetworkOrder, volatile, personal = Address)]
     pub client_address: Ipv4Addr,
 }
 
@@ -158,6 +160,7 @@ pub struct CharacterTraits {
     /// Not known.
     pub unknown_2: u8,
     /// The character's name.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// Not known.
     pub unknown_3: u16,
@@ -206,7 +209,7 @@ pub struct CharacterOutfit {
     /// The place in the character list, from 0.
     pub slot: u32,
     /// The client's own address, as it sees it.
-    #[wire(with = NetworkOrder, volatile)]
+    #[wire(with = NetworkOrder, volatile, personal = Address)]
     pub client_address: Ipv4Addr,
     /// The colour of its first shirt.
     pub shirt_hue: u16,

@@ -13,7 +13,7 @@ use crate::version;
 #[doc(alias = "LoginServerSeed")]
 pub struct LoginSeed {
     /// Keys the login cipher.
-    #[wire(volatile)]
+    #[wire(volatile, personal = Address)]
     pub seed: u32,
     /// The first number of the version.
     pub major: u32,
@@ -44,6 +44,7 @@ impl LoginSeed {
 #[message(big, trailing)]
 pub struct AccountLogin {
     /// The account's name.
+    #[wire(personal = Account)]
     pub account: Str<30>,
     /// The password, in clear.
     #[wire(secret)]
@@ -78,13 +79,14 @@ pub struct ListedServer {
     /// What [`SelectServer`] answers with. Sphere counts from 1.
     pub index: u16,
     /// The name in the list.
+    #[wire(personal = Name)]
     pub name: Str<32>,
     /// Its load.
     pub percent_full: u8,
     /// Its offset from UTC, in hours.
     pub timezone: i8,
     /// Where the client sends pings. It connects where [`ServerRelay`] says.
-    #[wire(with = Reversed)]
+    #[wire(with = Reversed, personal = Address)]
     pub address: Ipv4Addr,
 }
 
@@ -101,7 +103,7 @@ pub struct SelectServer {
 #[doc(alias = "PlayServerAck")]
 pub struct ServerRelay {
     /// Where to connect. It is often wrong behind NAT or a proxy.
-    #[wire(with = NetworkOrder)]
+    #[wire(with = NetworkOrder, personal = Address)]
     pub address: Ipv4Addr,
     /// The game server's TCP port.
     pub port: u16,
@@ -117,6 +119,7 @@ pub struct GameLogin {
     #[wire(secret, volatile)]
     pub key: u32,
     /// The account's name.
+    #[wire(personal = Account)]
     pub account: Str<30>,
     /// The password, in clear.
     #[wire(secret)]

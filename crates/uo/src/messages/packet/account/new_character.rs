@@ -14,6 +14,7 @@ pub struct CreateCharacterV3 {
     pub pattern: u32,
     /// The place in the character list, from 0.
     pub slot: u32,
+    #[wire(personal = Name)]
     pub name: Str<30>,
     #[wire(secret)]
     pub password: Str<30>,

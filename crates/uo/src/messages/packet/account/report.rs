@@ -15,17 +15,20 @@ pub struct SystemInfo {
     pub unknown_3: u8,
     /// Always four.
     #[br(count = 4)]
-    #[wire(default = vec![Str::default(); 4])]
+    #[wire(default = vec![Str::default(); 4], personal = Machine)]
     pub texts: Vec<Str<32>>,
     /// Not known.
     pub unknown_4: u16,
     /// Not known.
     pub unknown_5: u16,
     /// Not known.
+    #[wire(personal = Machine)]
     pub unknown_6: u32,
     /// Not known.
+    #[wire(personal = Machine)]
     pub unknown_7: u32,
     /// Not known.
+    #[wire(personal = Machine)]
     pub unknown_8: u32,
 }
 
@@ -37,6 +40,7 @@ pub struct HardwareInfo {
     #[wire(default = 2)]
     pub format: u8,
     /// Tells this installation from all others.
+    #[wire(personal = Machine)]
     pub instance: u32,
     pub os_major: u32,
     pub os_minor: u32,
@@ -52,6 +56,7 @@ pub struct HardwareInfo {
     pub screen_depth: u32,
     pub directx_major: u16,
     pub directx_minor: u16,
+    #[wire(personal = Machine)]
     pub video_card: Utf16Le<64>,
     pub video_vendor: u32,
     pub video_device: u32,
@@ -72,6 +77,7 @@ pub struct BugReport {
     /// Three letters, such as `ENU`.
     pub language: Str<4>,
     pub category: BugCategory,
+    #[wire(personal = Typed)]
     pub text: Utf16BeZ,
 }
 
@@ -94,16 +100,20 @@ pub struct CrashReport {
     /// The height.
     pub z: i8,
     pub map: Map,
+    #[wire(personal = Account)]
     pub account: Str<32>,
+    #[wire(personal = Name)]
     pub character: Str<32>,
     /// The client's IP address.
-    #[wire(volatile)]
+    #[wire(volatile, personal = Address)]
     pub address: Str<15>,
     /// Not known.
     pub unknown_1: u32,
     /// The code that Windows gives it.
     pub exception: u32,
+    #[wire(personal = Machine)]
     pub process: Str<100>,
+    #[wire(personal = Typed)]
     pub report: Str<100>,
     /// Not known.
     pub unknown_2: u8,

@@ -22,6 +22,8 @@ pub struct Kick {
 #[message(big, trailing)]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct AccountId {
+    #[wire(personal = Account)]
     pub first: u32,
+    #[wire(personal = Account)]
     pub second: u32,
 }

@@ -13,6 +13,7 @@ pub struct TextCommand {
     /// What to do.
     pub r#type: CommandType,
     /// Its arguments, such as `21 0` for a skill.
+    #[wire(personal = Typed)]
     pub command: StrZ,
 }
 

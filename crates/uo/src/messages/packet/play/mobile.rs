@@ -129,7 +129,7 @@ pub struct MobileName {
     /// The mobile.
     pub serial: Serial,
     /// The name, in the server's answer.
-    #[wire(tail)]
+    #[wire(tail, personal = Name)]
     pub name: Option<Str<30>>,
 }
 
@@ -139,6 +139,7 @@ pub struct RenameRequest {
     /// The mobile.
     pub serial: Serial,
     /// The new name.
+    #[wire(personal = Name)]
     pub name: Str<30>,
 }
 
@@ -149,6 +150,7 @@ pub struct Paperdoll {
     /// The mobile.
     pub serial: Serial,
     /// Its name and titles.
+    #[wire(personal = Typed)]
     pub title: Str<60>,
     /// What the window shows and allows.
     pub flags: PaperdollFlags,
@@ -167,6 +169,7 @@ pub struct ProfileRequest {
     pub unknown_1: Option<u16>,
     /// The new profile.
     #[br(if(mode == 1))]
+    #[wire(personal = Typed)]
     pub text: Option<CountedUtf16Be>,
 }
 
@@ -177,10 +180,13 @@ pub struct Profile {
     /// The mobile.
     pub serial: Serial,
     /// The name and titles above it.
+    #[wire(personal = Typed)]
     pub header: StrZ,
     /// What the player cannot edit, such as the account's age.
+    #[wire(personal = Typed)]
     pub footer: Utf16BeZ,
     /// The player's own text.
+    #[wire(personal = Typed)]
     pub body: Utf16BeZ,
 }
 

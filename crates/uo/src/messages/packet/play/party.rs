@@ -24,6 +24,7 @@ pub struct PartyPrivateMessage {
     /// The receiver from a client, and the sender from a server.
     pub serial: Serial,
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: Utf16BeZ,
 }
 
@@ -31,6 +32,7 @@ pub struct PartyPrivateMessage {
 #[message(big, trailing)]
 pub struct PartySay {
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: Utf16BeZ,
 }
 
@@ -84,6 +86,7 @@ pub struct PartyMessage {
     /// The sender.
     pub serial: Serial,
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: Utf16BeZ,
 }
 

@@ -18,6 +18,7 @@ pub struct AsciiSpeechRequest {
     /// One of the client's typefaces.
     pub font: u16,
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: StrZ,
 }
 
@@ -36,10 +37,10 @@ pub struct SpeechRequest {
     /// The phrases of the client's own list that it found in the text, such as "bank".
     #[br(if(r#type.has_keywords()))]
     #[wire(means = "type & 0xc0")]
-    #[wire(with = TwelveBits)]
+    #[wire(with = TwelveBits, personal = Typed)]
     pub keywords: Option<PackedList<u16>>,
     /// What is said. It travels as UTF-8 after keywords.
-    #[wire(with = Recast::<Utf8Terminated>::when(r#type.has_keywords()))]
+    #[wire(with = Recast::<Utf8Terminated>::when(r#type.has_keywords()), personal = Typed)]
     pub text: Utf16BeZ,
 }
 
@@ -65,8 +66,10 @@ pub struct AsciiMessage {
     #[wire(flatten)]
     pub speaker: Speaker,
     /// The speaker's name in the journal.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: StrZ,
 }
 
@@ -79,8 +82,10 @@ pub struct UnicodeMessage {
     /// Three letters, such as `ENU`.
     pub language: Str<4>,
     /// The speaker's name in the journal.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// What is said.
+    #[wire(personal = Typed)]
     pub text: Utf16BeZ,
 }
 
@@ -94,8 +99,10 @@ pub struct ClilocMessage {
     /// The number of a text in the client's files.
     pub cliloc: u32,
     /// The speaker's name in the journal.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// What fills the gaps in that text, between tabs. `#123` stands for another cliloc.
+    #[wire(personal = Typed)]
     pub arguments: Utf16LeZ,
 }
 
@@ -111,8 +118,10 @@ pub struct ClilocAffixMessage {
     /// Where the affix and the message go.
     pub affix_flags: AffixFlags,
     /// The speaker's name in the journal.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// The text to join.
+    #[wire(personal = Typed)]
     pub affix: StrZ,
     /// What fills the gaps in that text, between tabs. `#123` stands for another cliloc.
     ///
@@ -121,6 +130,7 @@ pub struct ClilocAffixMessage {
     #[wire(with = EitherOrder {
         follows_usual_texts: name.wire_form().or(affix.wire_form()).is_none(),
     })]
+    #[wire(personal = Typed)]
     pub arguments: Utf16BeZ,
 }
 

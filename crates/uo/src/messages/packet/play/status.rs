@@ -26,6 +26,7 @@ pub struct Status {
     /// The mobile.
     pub serial: Serial,
     /// Its name.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// The hit points that it has.
     pub hits: u16,

@@ -21,6 +21,7 @@ pub struct PricedItem {
     /// In gold, for one.
     pub price: u32,
     /// Its name, or the number of a cliloc.
+    #[wire(personal = Typed)]
     pub name: CountedStrZ<8>,
 }
 
@@ -83,6 +84,7 @@ pub struct WantedItem {
     /// In gold, for one.
     pub price: u16,
     /// Its name, or the number of a cliloc.
+    #[wire(personal = Typed)]
     pub name: CountedStr<16>,
 }
 
@@ -123,6 +125,6 @@ pub struct SecureTrade {
     #[wire(tail)]
     pub has_name: Option<Bool>,
     /// The partner's name.
-    #[wire(tail)]
+    #[wire(tail, personal = Name)]
     pub name: Option<Str<30>>,
 }

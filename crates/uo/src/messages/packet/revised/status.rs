@@ -14,6 +14,7 @@ pub struct RevisedStatus {
     /// The mobile.
     pub serial: Serial,
     /// Its name.
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// The hit points that it has.
     pub hits: u16,
@@ -124,12 +125,12 @@ pub struct BuffDescription {
     /// A further text, or 0.
     pub extra_cliloc: u32,
     /// What fills the gaps in the title, between tabs.
-    #[wire(tail, default = Some("".into()))]
+    #[wire(tail, default = Some("".into()), personal = Typed)]
     pub title_arguments: Option<BuffArguments>,
     /// The same for the text.
-    #[wire(tail, default = Some("".into()))]
+    #[wire(tail, default = Some("".into()), personal = Typed)]
     pub text_arguments: Option<BuffArguments>,
     /// The same for the further text. Sphere may leave it out.
-    #[wire(tail, default = Some("".into()))]
+    #[wire(tail, default = Some("".into()), personal = Typed)]
     pub extra_arguments: Option<BuffArguments>,
 }

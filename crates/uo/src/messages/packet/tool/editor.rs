@@ -57,6 +57,7 @@ pub struct GodNewTerrain {
 #[message(big, trailing)]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct GodNewRegion {
+    #[wire(personal = Name)]
     pub name: Str<40>,
     /// Not known.
     pub unknown_1: u32,
@@ -66,6 +67,7 @@ pub struct GodNewRegion {
     pub height: u16,
     pub z_min: i16,
     pub z_max: i16,
+    #[wire(personal = Typed)]
     pub description: Str<40>,
     pub sound: u16,
     pub music: u16,

@@ -83,6 +83,7 @@ pub struct LiveMapLogin {
     #[brw(magic = 0x02_u8)]
     pub map: Map,
     /// The shard's.
+    #[wire(personal = Name)]
     pub name: StrRest,
 }
 

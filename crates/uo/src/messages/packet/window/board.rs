@@ -10,6 +10,7 @@ use crate::field::{CountedUtf8Z, Graphic, Serial, Utf8Rest};
 pub struct BulletinBoardOpen {
     pub board: Serial,
     /// ServUO pads it to 30 bytes.
+    #[wire(personal = Name)]
     pub name: Utf8Rest,
 }
 
@@ -40,7 +41,7 @@ pub struct BulletinBoardText {
     /// What it wears.
     #[wire(count = u8)]
     pub equipment: Vec<PostEquipment>,
-    #[wire(count = u8)]
+    #[wire(count = u8, personal = Typed)]
     pub lines: Vec<CountedUtf8Z<8>>,
 }
 
@@ -48,7 +49,9 @@ pub struct BulletinBoardText {
 #[message(big)]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct PostHeading {
+    #[wire(personal = Name)]
     pub author: CountedUtf8Z<8>,
+    #[wire(personal = Typed)]
     pub subject: CountedUtf8Z<8>,
     /// In the server's own words, such as `Mar 15, 2021`.
     pub time: CountedUtf8Z<8>,
@@ -85,8 +88,9 @@ pub struct BulletinBoardPost {
     pub board: Serial,
     /// The post that it answers, or none for a new thread.
     pub parent: Serial,
+    #[wire(personal = Typed)]
     pub subject: CountedUtf8Z<8>,
-    #[wire(count = u8)]
+    #[wire(count = u8, personal = Typed)]
     pub lines: Vec<CountedUtf8Z<8>>,
 }
 

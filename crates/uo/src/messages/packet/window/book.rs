@@ -15,7 +15,9 @@ pub struct BookHeader {
     /// Not known.
     pub unknown_1: u8,
     pub page_count: u16,
+    #[wire(personal = Typed)]
     pub title: Utf8<60>,
+    #[wire(personal = Name)]
     pub author: Utf8<30>,
 }
 
@@ -31,7 +33,9 @@ pub struct BookHeaderV2 {
     pub unknown_1: u8,
     pub writable: Bool,
     pub page_count: u16,
+    #[wire(personal = Typed)]
     pub title: CountedUtf8Z<16>,
+    #[wire(personal = Name)]
     pub author: CountedUtf8Z<16>,
 }
 
@@ -56,6 +60,6 @@ pub struct BookPage {
     pub request: bool,
     /// Its text, unless it is asked for.
     #[br(if(!request))]
-    #[wire(count = u16, default = Some(Vec::new()))]
+    #[wire(count = u16, default = Some(Vec::new()), personal = Typed)]
     pub lines: Option<Vec<Utf8Z>>,
 }

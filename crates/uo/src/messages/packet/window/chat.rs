@@ -10,6 +10,7 @@ pub struct OpenChat {
     /// Not known.
     pub unknown_1: u8,
     /// The name to chat under, or nothing.
+    #[wire(personal = Name)]
     pub name: Utf16Be<31>,
 }
 
@@ -39,11 +40,11 @@ pub struct ChatMessage {
     pub language: Str<4>,
     /// The speaker, the member or the channel, or a notice's first argument. The name of a speaker
     /// or of a new member comes after one character that marks it.
-    #[wire(tail)]
+    #[wire(tail, personal = Typed)]
     pub first: Option<Utf16BeZ>,
     /// What is said, or a notice's second argument. For a new channel it is `1` if that has a
     /// password.
-    #[wire(tail)]
+    #[wire(tail, personal = Typed)]
     pub second: Option<Utf16BeZ>,
 }
 
@@ -53,5 +54,6 @@ pub struct ChatMessage {
 pub struct GlobalChat {
     /// The kind of element.
     pub stanza: u8,
+    #[wire(personal = Typed)]
     pub xml: Utf8Z,
 }

@@ -16,12 +16,14 @@ pub struct TextEntry {
     /// Comes back too.
     pub button: u8,
     /// The heading.
+    #[wire(personal = Typed)]
     pub text: CountedStrZ<16>,
     pub can_cancel: Bool,
     pub style: EntryStyle,
     /// The longest text, or the largest number.
     pub maximum: u32,
     /// What stands above the field.
+    #[wire(personal = Typed)]
     pub caption: CountedStrZ<16>,
 }
 
@@ -50,7 +52,9 @@ pub struct SignGump {
     pub serial: Serial,
     /// The window's art.
     pub gump: Graphic,
+    #[wire(personal = Typed)]
     pub title: CountedStrZ<16>,
+    #[wire(personal = Typed)]
     pub text: CountedStrZ<16>,
 }
 
@@ -81,6 +85,7 @@ pub struct ObjectHelpRequest {
 pub struct ObjectHelp {
     /// The object.
     pub serial: Serial,
+    #[wire(personal = Typed)]
     pub text: Utf16BeZ,
 }
 

@@ -21,9 +21,10 @@ pub struct Gump {
     /// Pixels from its top.
     pub y: i32,
     /// Commands in braces, such as `{ page 0 }{ text 20 30 1153 0 }`.
+    #[wire(personal = Typed)]
     pub layout: CountedStr<16>,
     /// The texts that the layout refers to by position.
-    #[wire(count = u16)]
+    #[wire(count = u16, personal = Typed)]
     pub lines: Vec<CountedUtf16Be>,
 }
 
@@ -40,9 +41,10 @@ pub struct CompressedGump {
     /// Pixels from its top.
     pub y: i32,
     /// Commands in braces, such as `{ page 0 }{ text 20 30 1153 0 }`.
+    #[wire(personal = Typed)]
     pub layout: DeflatedStr,
     /// The texts that the layout refers to by position.
-    #[wire(with = DeflatedLines)]
+    #[wire(with = DeflatedLines, personal = Typed)]
     pub lines: PackedList<CountedUtf16Be>,
 }
 
@@ -101,6 +103,7 @@ pub struct Menu {
     /// Does the same.
     pub menu_id: u16,
     /// The heading.
+    #[wire(personal = Typed)]
     pub question: CountedStr<8>,
     /// The choices.
     #[wire(count = u8)]
@@ -115,6 +118,7 @@ pub struct MenuEntry {
     /// Its colour, or 0 for that of the art.
     pub hue: u16,
     /// Its label.
+    #[wire(personal = Typed)]
     pub text: CountedStr<8>,
 }
 
@@ -138,6 +142,7 @@ pub struct MenuResponse {
 #[doc(alias = "LaunchBrowser")]
 pub struct OpenUrl {
     /// Its address.
+    #[wire(personal = Address)]
     pub url: StrZ,
 }
 
@@ -149,6 +154,7 @@ pub struct ScrollMessage {
     /// The tip's number.
     pub tip: u32,
     /// What it says.
+    #[wire(personal = Typed)]
     pub text: CountedStr<16>,
 }
 

@@ -29,6 +29,7 @@ pub struct MahjongPlayer {
     pub unknown_1: ByteArray<3>,
     /// Whether the others see the hand.
     pub public_hand: Bool,
+    #[wire(personal = Name)]
     pub name: Str<30>,
     /// Whether the player has left the seat.
     pub absent: Bool,

@@ -82,6 +82,7 @@ pub struct AddWaypoint {
     /// Its label.
     pub cliloc: u32,
     /// What fills the gaps in that text. ServUO adds a second NUL.
+    #[wire(personal = Typed)]
     pub arguments: Utf16LeZ,
 }
 

@@ -36,6 +36,7 @@ pub struct Tooltip {
     /// Not known.
     pub unknown_2: u16,
     /// Changes with the lines.
+    #[wire(personal = Typed)]
     pub revision: u32,
     /// The lines, the name first.
     #[wire(until = 0_u32)]
@@ -48,6 +49,7 @@ pub struct Property {
     /// The number of a text in the client's files.
     pub cliloc: u32,
     /// What fills the gaps in that text, between tabs. `#123` stands for another cliloc.
+    #[wire(personal = Typed)]
     pub arguments: CountedUtf16Le,
 }
 
@@ -58,6 +60,7 @@ pub struct TooltipRevision {
     /// The object.
     pub serial: Serial,
     /// That of the [`Tooltip`]. RunUO adds 0x40000000 to it here.
+    #[wire(personal = Typed)]
     pub revision: u32,
 }
 
@@ -69,6 +72,7 @@ pub struct TooltipRevisionOld {
     /// The object.
     pub serial: Serial,
     /// That of the [`Tooltip`].
+    #[wire(personal = Typed)]
     pub revision: u32,
 }
 
