@@ -72,7 +72,8 @@ impl Columns {
     /// Several values have commas between them, as in tshark.
     fn cell(&self, path: &Path, finding: &Finding<'_>) -> String {
         let (mut cell, mut separator, mut has_text) = (String::new(), "", false);
-        path.for_each(finding, self.redact, |value| {
+        let redact = self.redact || finding.is_redacted();
+        path.for_each(finding, redact, |value| {
             cell += std::mem::replace(&mut separator, ",");
             has_text |= matches!(value, Value::Field(view) if may_hold_text(view));
             // Writing to a `String` cannot fail.
@@ -84,7 +85,7 @@ impl Columns {
                 Value::Field(inspect::View::Named(number, _)) if !self.by_name => {
                     write!(cell, "{number}")
                 }
-                Value::Field(view) => write!(cell, "{}", Shown::new(view, self.redact)),
+                Value::Field(view) => write!(cell, "{}", Shown::new(view, redact)),
                 _ => Ok(()),
             };
         });

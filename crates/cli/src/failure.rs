@@ -8,6 +8,8 @@ use gamewire::filter::FilterError;
 use gamewire::gamewire_core::__private::Escaped;
 use unicode_width::UnicodeWidthStr;
 
+use crate::privacy::screened;
+
 /// Why the command does not end with status 0.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -95,5 +97,5 @@ impl Complaints {
 
 /// Writes to standard error. If that is closed there is nobody left to tell.
 pub(crate) fn tell(message: impl Display) {
-    writeln!(io::stderr(), "gamewire: {message}").ok();
+    writeln!(io::stderr(), "gamewire: {}", screened(message.to_string())).ok();
 }

@@ -13,6 +13,7 @@ use crate::arguments::{Capture, Format, Layer, Server};
 use crate::failure::{Complaints, Failure, tell};
 use crate::no_game::no_game_traffic;
 use crate::ports::PortWatch;
+use crate::privacy::screened_fault;
 
 /// Less is read before a bar could be seen.
 const LONG_INPUT_BYTES: u64 = 4 << 20;
@@ -132,7 +133,7 @@ impl Inputs<'_> {
             complaints.add(format_args!(
                 "{}: {}",
                 name(paths[index]),
-                Escaped::bare(&error.to_string())
+                Escaped::bare(&screened_fault(error).to_string())
             ));
         });
         bar.finish_and_clear();

@@ -14,6 +14,7 @@ mod output;
 mod pasted;
 mod ports;
 mod printer;
+mod privacy;
 mod selection;
 mod text;
 

@@ -5,11 +5,13 @@ use crate::arguments::{Clock, RecordFormat, View};
 use crate::columns::Columns;
 use crate::failure::{Failure, tell};
 use crate::output::Output;
+use crate::privacy::Privacy;
 use crate::text;
 
 /// Prints findings in the format that the arguments ask for.
 pub(crate) struct Printer {
     pub(crate) output: Output,
+    pub(crate) privacy: Privacy,
     style: Style,
 }
 
@@ -57,16 +59,16 @@ impl Printer {
                 &mut output.buffer,
             )?),
         };
-        Ok(Self { output, style })
+        Ok(Self { output, privacy: Privacy::new(view.anonymise), style })
     }
 
     #[inline]
     pub(crate) fn print(&mut self, finding: &Finding<'_>) {
-        match &mut self.style {
+        self.privacy.show(finding, |finding| match &mut self.style {
             Style::Text(writer) => writer.write(finding, &mut self.output.buffer),
             Style::Json(writer) => writer.write(finding, &mut self.output.buffer),
             Style::Columns(columns) => columns.write(finding, &mut self.output.buffer),
-        }
+        });
         self.output.flush_if_full();
     }
 }

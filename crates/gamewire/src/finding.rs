@@ -32,6 +32,8 @@ pub struct Finding<'a> {
     pub may_be_misframed: bool,
     /// What it was read from.
     pub source: Source,
+    /// Whether it has [stand-ins](crate::anonymise) for what is personal.
+    pub is_anonymised: bool,
 }
 
 /// What a [`Finding`] was read from.
@@ -42,7 +44,8 @@ pub enum Source {
     Bytes,
     /// A stored record. It has no tree, and has `data` only if the record does.
     Record,
-    /// A stored record whose secrets were masked.
+    /// A stored record whose secrets were masked. A mask is the text [`MASK`], whatever the field's type.
+    /// Where that is not text, the message is not of its own type, and has to be read by its views.
     RedactedRecord,
 }
 
@@ -92,6 +95,7 @@ impl<'a> Finding<'a> {
             edition,
             may_be_misframed,
             source: Source::Bytes,
+            is_anonymised: false,
         }
     }
 
@@ -108,6 +112,7 @@ impl<'a> Finding<'a> {
             edition,
             may_be_misframed: false,
             source: Source::Bytes,
+            is_anonymised: false,
         }
     }
 
@@ -126,9 +131,18 @@ impl<'a> Finding<'a> {
         }
     }
 
+    /// Whether its secrets and its bytes have been withheld already.
+    #[inline]
+    pub fn is_redacted(&self) -> bool {
+        self.is_anonymised || self.source == Source::RedactedRecord
+    }
+
     /// The error, if this is one, with a reason that gives none of the input away.
     pub fn redacted_error(&self) -> Option<Error> {
         let Content::Error(error) = self.content else { return None };
+        if self.is_redacted() {
+            return Some(error.clone());
+        }
         if !self.may_be_misframed {
             return Some(error.redacted());
         }
@@ -157,6 +171,6 @@ impl<'a> Finding<'a> {
 
     /// The message, if it is a `T`.
     pub fn get<T: Struct>(&self) -> Option<&'a T> {
-        self.item()?.parts().1.downcast_ref()
+        self.item()?.typed_fields().downcast_ref()
     }
 }

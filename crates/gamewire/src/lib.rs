@@ -24,6 +24,7 @@
 //! | decode or encode the bytes of one layer | [`Codec`] |
 //! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
 //! | write and read records | [`json`] |
+//! | hide who played, for a bug report | [`anonymise`] |
 //! | read hex as people paste it | [`paste`] |
 //! | list protocols, options and messages | [`GAMES`], [`schema`] |
 //!
@@ -31,7 +32,9 @@
 
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+pub mod anonymise;
 mod codec;
+mod copy;
 mod decimal;
 mod dissect;
 mod engine;

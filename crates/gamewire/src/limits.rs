@@ -57,6 +57,10 @@ pub const STORED_FLOWS: usize = 1 << 16;
 /// version that is told late.
 pub const PREVIEWED_RECORDS: usize = 256;
 
+/// How many values of each kind an [`Anonymiser`](crate::anonymise::Anonymiser) gives stand-ins. Later
+/// ones are masked.
+pub const STAND_INS: usize = 1 << 19;
+
 /// The longest text of a [filter](crate::filter), in bytes.
 pub const FILTER_BYTES: usize = 16 << 10;
 

@@ -50,6 +50,7 @@ impl Finding<'_> {
                 edition,
                 may_be_misframed,
                 source,
+                is_anonymised: self.is_anonymised,
                 content,
                 data: &[],
                 tree: None,

@@ -159,6 +159,9 @@ pub(crate) struct Export {
     /// Mask passwords and keys, and withhold bytes that could hold them
     #[arg(long)]
     pub(crate) redact: bool,
+    /// Redact, and give names, accounts, addresses, machine ids and what was typed stand-ins
+    #[arg(long, alias = "anonymize")]
+    pub(crate) anonymise: bool,
     /// Write enumerations and flags by name
     #[arg(long)]
     pub(crate) names: bool,
@@ -304,6 +307,9 @@ pub(crate) struct View {
     /// Mask passwords and keys, and withhold bytes that could hold them
     #[arg(long)]
     pub(crate) redact: bool,
+    /// Redact, and give names, accounts, addresses, machine ids and what was typed stand-ins
+    #[arg(long, alias = "anonymize")]
+    pub(crate) anonymise: bool,
 }
 
 impl View {

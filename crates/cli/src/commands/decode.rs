@@ -16,6 +16,7 @@ const MOST_HINTS: usize = 3;
 pub(crate) fn decode(Decode { layer, hex, syntax, view }: &Decode) -> Result<(), Failure> {
     let codec = layer.codec(view.format.into())?.traced(view.needs_tracing());
     let mut printer = Printer::new(view, codec.edition(), None, true)?;
+    printer.privacy.screen_errors();
     let bytes = pasted_bytes(hex, *syntax)?;
     let (mut hint, mut is_malformed, mut is_opaque) =
         (EditionHint::new(&layer.edition), false, false);
@@ -28,6 +29,7 @@ pub(crate) fn decode(Decode { layer, hex, syntax, view }: &Decode) -> Result<(),
         printer.print(finding);
     });
     printer.output.finish()?;
+    printer.privacy.tell();
     hint.tell();
     let [given, reversed] = [codec.direction(), codec.direction().reversed()];
     let layers =

@@ -28,9 +28,11 @@ pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
         printer: Printer::new(view, edition, *time, *wrappers)?,
         hint: EditionHint::new(&capture.edition),
     };
-    let (summary, outcome) =
-        capture.open(&files.paths, edition, view.needs_tracing())?.read(&mut printing, true);
+    let inputs = capture.open(&files.paths, edition, view.needs_tracing())?;
+    printing.printer.privacy.screen_errors();
+    let (summary, outcome) = inputs.read(&mut printing, true);
     printing.printer.output.finish()?;
+    printing.printer.privacy.tell();
     printing.hint.tell();
     printing.selector.tell();
     if summary.stored_records > 0 && view.needs_tracing() {
@@ -44,6 +46,8 @@ impl Listener for Printing<'_> {
         if self.selector.takes(finding) {
             self.hint.watch(finding);
             self.printer.print(finding);
+        } else {
+            self.printer.privacy.pass_over(finding);
         }
     }
 

@@ -15,7 +15,7 @@ pub(super) fn write(
     Look { palette, redact }: Look,
     out: &mut String,
 ) -> fmt::Result {
-    if redact && !finding.data.is_empty() {
+    if finding.is_redacted() || redact && !finding.data.is_empty() {
         return writeln!(out, "    {}", Paint(palette.faint(), "(the bytes are withheld)"));
     }
     let spans = finding.tree.map(Tree::spans).unwrap_or_default();

@@ -105,6 +105,7 @@ pub(crate) fn summary(finding: &Finding<'_>, redact: bool) -> String {
 
 /// The same, with this many columns for a message's fields.
 pub(crate) fn summary_within(finding: &Finding<'_>, redact: bool, room: usize) -> String {
+    let redact = redact || finding.is_redacted();
     match (finding.content, shown_error(finding, redact)) {
         (Content::Message(item, _), _) => {
             let (name, fields) = item.parts();

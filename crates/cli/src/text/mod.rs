@@ -47,15 +47,16 @@ impl Writer {
     }
 
     fn compose(&mut self, finding: &Finding<'_>) -> fmt::Result {
+        let look = Look { redact: self.look.redact || finding.is_redacted(), ..self.look };
         let has_tree = self.tree
             && finding.source == Source::Bytes
-            && !(self.look.redact && finding.may_be_misframed);
-        self.lines.write(finding, self.look, !has_tree, &mut self.text)?;
+            && !(look.redact && finding.may_be_misframed);
+        self.lines.write(finding, look, !has_tree, &mut self.text)?;
         if has_tree {
-            tree::write(finding, self.look, self.bytes, &mut self.text)?;
+            tree::write(finding, look, self.bytes, &mut self.text)?;
         }
         if self.bytes {
-            dump::write(finding, self.look, &mut self.text)?;
+            dump::write(finding, look, &mut self.text)?;
         }
         if self.tree || self.bytes {
             self.text.push('\n');

@@ -36,7 +36,10 @@ pub(super) fn write(
     let (Some(tree), Some(game)) = (finding.tree, finding.game) else { return Ok(()) };
     let reason = shown_error(finding, look.redact)
         .map(|it| Escaped::bare(&it.kind().to_string()).to_string());
-    let range_width = (finding.data.len() * 8).to_string().len();
+    // An anonymised finding has no bytes.
+    let end =
+        tree.nodes().iter().map(|node| node.bits.end).fold(finding.data.len() * 8, usize::max);
+    let range_width = end.to_string().len();
     let mut writer = Tree {
         data: finding.data,
         order: game.bit_order,
@@ -70,7 +73,7 @@ impl Tree<'_> {
             depth * 2
         )?;
         let is_withheld = self.look.redact && (node.sensitive || node.value.is_none());
-        if is_span && !is_withheld && !node.broken {
+        if is_span && !is_withheld && !node.broken && !self.data.is_empty() {
             self.draw_bits(&node.bits, out)?;
         }
         write!(out, "{}", Paint(style, &node.name))?;

@@ -193,6 +193,10 @@ pub(crate) mod plumbing {
     ) -> Result<T> {
         let plain = T::from(P::from_input(input)?);
         let value = input.restored(|raw| plain.with_raw_form(raw)).unwrap_or(plain);
+        // An odd value needs its raw form to be packed, but a redacted record never is.
+        if input.is_redacted() {
+            return Ok(value);
+        }
         // Packing it now reports a value that does not fit under the record's own path.
         value.pack(&mut BitWriter::<Lsb0>::new(&mut Vec::new(), &Context::ANY)).map(|()| value)
     }

@@ -59,6 +59,7 @@ impl fmt::Display for Shown<'_> {
                 let values = values.into_iter().take(names.len()).map(View::Float);
                 write_sequence(("(", ")"), values, self.redact, f)
             }
+            View::Text(MASK) if self.redact => f.write_str(MASK),
             View::Text(text) => write!(f, "\"{}\"", Escaped::in_quotes(text)),
             View::Bytes([]) => f.write_str("\"\""),
             View::Bytes(_) if self.redact => f.write_str(MASK),

@@ -78,7 +78,7 @@ impl<'a, I: Item + ?Sized> Event<'a, I> {
 
     /// The message, if it is a `T`.
     pub fn get<T: Struct>(&self) -> Option<&'a T> {
-        self.item()?.parts().1.downcast_ref()
+        self.item()?.typed_fields().downcast_ref()
     }
 
     /// The error, if the bytes are malformed.

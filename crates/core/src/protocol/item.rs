@@ -54,6 +54,12 @@ pub trait Item: Debug + Send + Sync + 'static {
         None
     }
 
+    /// The struct that `get` gives as its own type.
+    #[doc(hidden)]
+    fn typed_fields(&self) -> &dyn Struct {
+        self.parts().1
+    }
+
     /// A clone. `#[message(items)]` provides it.
     #[doc(hidden)]
     fn boxed(&self) -> Option<Box<dyn Item>> {

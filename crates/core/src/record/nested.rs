@@ -1,4 +1,5 @@
-use super::{Value, input, raw_forms, suggestion};
+use super::input::{self, Reading};
+use super::{Value, raw_forms, suggestion};
 use crate::codec::Field;
 use crate::inspect::{Shape, Struct, View};
 use crate::{Context, Edition, Error, Message, Result};
@@ -13,7 +14,7 @@ pub struct Record {
     content: Content,
     line: usize,
     depth: usize,
-    edition: Edition,
+    reading: Reading,
     server_port: Option<u16>,
     children: Vec<Record>,
 }
@@ -46,7 +47,7 @@ impl Record {
             content,
             line: 0,
             depth: 0,
-            edition: Edition::V1,
+            reading: Reading::PLAIN,
             server_port: None,
             children: Vec::new(),
         }
@@ -62,7 +63,15 @@ impl Record {
     /// different layouts of one name.
     #[must_use]
     pub fn with_edition(self, edition: Edition) -> Self {
-        Self { edition, ..self }
+        Self { reading: Reading { edition, ..self.reading }, ..self }
+    }
+
+    /// The same record, in which a mask may stand for any value. [`parse`](Self::parse) puts a
+    /// placeholder there, so what it gives must be neither shown as it is nor encoded.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn redacted(self) -> Self {
+        Self { reading: Reading { is_redacted: true, ..self.reading }, ..self }
     }
 
     /// The same record, of a flow whose server is on this port.
@@ -110,9 +119,18 @@ impl Record {
         }
     }
 
+    /// The message's `fields`, unless this is an error's record.
+    #[doc(hidden)]
+    pub fn fields(&self) -> Option<&Value> {
+        match &self.content {
+            Content::Message { fields, .. } => Some(fields),
+            Content::Malformed(_) => None,
+        }
+    }
+
     /// The edition that it was written under.
     pub fn edition(&self) -> Edition {
-        self.edition
+        self.reading.edition
     }
 
     /// The port of its flow's server, if it comes from a capture.
@@ -180,10 +198,10 @@ impl Record {
                 Err(Error::invalid(format_args!("an error's record cannot stand for `{wanted}`")))
             }
             (Content::Message { name, fields, raw }, Shape::Choice(_)) => {
-                input::parse(Some(name), fields, raw, self.edition)
+                input::parse(Some(name), fields, raw, self.reading)
             }
             (Content::Message { name, fields, raw }, _) if name == wanted => {
-                input::parse(None, fields, raw, self.edition)
+                input::parse(None, fields, raw, self.reading)
                     .map_err(|error| error.in_message(wanted))
             }
             (Content::Message { name, .. }, _) => {

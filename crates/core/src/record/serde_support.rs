@@ -8,7 +8,6 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::value::non_finite_name;
 use super::{Value, input, raw_forms};
-use crate::Edition;
 use crate::codec::Field;
 use crate::inspect::{Inspect, Struct, View};
 use crate::protocol::Item;
@@ -86,7 +85,7 @@ impl Serialize for dyn Item {
 pub fn deserialize<'de, T: Field, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut fields = Value::deserialize(deserializer)?;
     let raw = fields.remove("raw").unwrap_or_default();
-    input::parse(None, &fields, &raw, Edition::V1).map_err(de::Error::custom)
+    input::parse(None, &fields, &raw, input::Reading::PLAIN).map_err(de::Error::custom)
 }
 
 impl Serialize for Value {

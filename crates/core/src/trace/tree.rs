@@ -40,6 +40,12 @@ impl Tree {
         &self.nodes
     }
 
+    /// The same, for replacing their values.
+    #[doc(hidden)]
+    pub fn nodes_mut(&mut self) -> &mut [Node] {
+        &mut self.nodes
+    }
+
     /// The innermost fields that have bits. They cover the bytes with no gap and no overlap.
     pub fn spans(&self) -> Vec<Span> {
         let mut spans = Vec::new();

@@ -4,6 +4,7 @@
 
 mod encode;
 mod flows;
+mod masked;
 mod objects;
 mod read;
 mod stored;

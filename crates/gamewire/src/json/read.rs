@@ -7,7 +7,7 @@ use gamewire_core::{Direction, Edition, Error, Result};
 use super::objects::Objects;
 use crate::Codec;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 18] = [
     "frame",
     "time",
     "src",
@@ -16,6 +16,7 @@ const KEYS: [&str; 16] = [
     "direction",
     "edition",
     "depth",
+    "role",
     "message",
     "fields",
     "raw",
@@ -24,6 +25,7 @@ const KEYS: [&str; 16] = [
     "data",
     "spans",
     "redacted",
+    "anonymised",
 ];
 
 /// The [nested](Record::nest) records in `text`, for `codec` to encode. Warnings are left out.
@@ -118,7 +120,11 @@ pub(super) fn check_keys(object: &Value) -> Result<()> {
 }
 
 pub(super) fn is_redacted(object: &Value) -> bool {
-    object.get("redacted") == Some(&Value::Bool(true))
+    object.get("redacted") == Some(&Value::Bool(true)) || is_anonymised(object)
+}
+
+pub(super) fn is_anonymised(object: &Value) -> bool {
+    object.get("anonymised") == Some(&Value::Bool(true))
 }
 
 pub(super) fn redacted() -> Error {

@@ -4,15 +4,19 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use gamewire_core::protocol::Item;
 use gamewire_core::record::{Record, Value};
-use gamewire_core::{Content, Direction, Edition, Error, Result};
+use gamewire_core::{Content, Direction, Edition, Error, Result, Role};
 
+use super::masked::as_recorded;
 use super::read::{
-    check_keys, depth_of, edition_of, is_redacted, no_data, redacted, take_message, wrong,
+    check_keys, depth_of, edition_of, is_anonymised, is_redacted, no_data, redacted, take_message,
+    wrong,
 };
+use super::write::{ROLES, states_role};
 use crate::{Finding, Game, Origin, Source, decimal};
 
-/// How many names of malformed messages are kept, and how long one may be. The protocols have fewer.
+/// How many names of malformed or masked messages are kept, and how long one may be. The protocols have fewer.
 const KEPT_NAMES: usize = 4096;
 const NAME_BYTES: usize = 64;
 
@@ -27,6 +31,9 @@ pub(crate) struct Stored {
     pub(super) line: usize,
     edition: Option<Edition>,
     is_redacted: bool,
+    is_anonymised: bool,
+    /// The role, if the record states it.
+    role: Option<Role>,
     data: Option<Vec<u8>>,
     body: Body,
 }
@@ -42,14 +49,15 @@ impl Stored {
     pub(super) fn new(mut object: Value, time: Option<&str>, line: usize) -> Result<Self> {
         check_keys(&object)?;
         let edition = edition_of(&object)?;
+        let (is_redacted, is_anonymised) = (is_redacted(&object), is_anonymised(&object));
         let body = match (object.get("warning"), object.get("error")) {
             (Some(warning), _) => Body::Warning(reason_of(warning, "warning")?.to_owned()),
             (None, Some(error)) => Body::Error(error_of(error)?),
-            (None, None) => Body::Message(
-                take_message(&mut object)?
-                    .on_line(line)
-                    .with_edition(edition.unwrap_or(Edition::V1)),
-            ),
+            (None, None) => {
+                let record = take_message(&mut object)?.on_line(line);
+                let record = record.with_edition(edition.unwrap_or(Edition::V1));
+                Body::Message(if is_redacted { record.redacted() } else { record })
+            }
         };
         let depth = depth_of(&object)?;
         if depth > DEEPEST {
@@ -62,7 +70,11 @@ impl Stored {
             depth,
             line,
             edition,
-            is_redacted: is_redacted(&object),
+            is_redacted,
+            is_anonymised,
+            role: (is_redacted && states_role(edition.unwrap_or(Edition::V1), is_anonymised))
+                .then(|| role_of(&object))
+                .transpose()?,
             data: object.get("data").map(|data| data.as_bytes().ok_or_else(no_data)).transpose()?,
             body,
         })
@@ -96,24 +108,12 @@ impl Stored {
 
     /// Lends out the finding that it was written from.
     pub(crate) fn with_finding(&self, take: impl FnOnce(&Finding<'_>)) -> Result<()> {
-        let (item, note);
+        let item;
         let content = match (&self.body, self.route) {
             (Body::Message(record), Some((game, direction))) => {
-                match game.item_of(record, direction) {
-                    Ok(parsed) => {
-                        item = parsed;
-                        Content::Message(&*item.0, item.1)
-                    }
-                    // A mask fits only a field of text.
-                    Err(_) if self.is_redacted => {
-                        note = format!(
-                            "a record of {:?} is redacted, and cannot be read back",
-                            record.name()
-                        );
-                        Content::Warning(&note)
-                    }
-                    Err(error) => return Err(error),
-                }
+                let (parsed, role) = game.item_of(record, direction)?;
+                item = if self.is_redacted { with_masks(parsed, record) } else { parsed };
+                Content::Message(&*item, self.role.unwrap_or(role))
             }
             (Body::Message(record), None) => return Err(record.error("a message needs a protocol")),
             (Body::Error(error), _) => Content::Error(error),
@@ -130,9 +130,23 @@ impl Stored {
             edition: self.edition.unwrap_or(Edition::V1),
             may_be_misframed: false,
             source: if self.is_redacted { Source::RedactedRecord } else { Source::Record },
+            is_anonymised: self.is_anonymised,
         });
         Ok(())
     }
+}
+
+fn with_masks(parsed: Box<dyn Item>, record: &Record) -> Box<dyn Item> {
+    // A message with no layout is named by its id, which may be a placeholder.
+    let name = Some(parsed.name()).filter(|&name| name == record.name());
+    let name = name.or_else(|| keep_name(record.name())).unwrap_or("unknown");
+    as_recorded(parsed, name, record.fields().unwrap_or(&Value::Null))
+}
+
+fn role_of(object: &Value) -> Result<Role> {
+    let Some(given) = object.get("role") else { return Ok(Role::Payload) };
+    let known = ROLES.iter().find(|(_, name)| given.as_str() == Some(name));
+    known.map(|(role, _)| *role).ok_or_else(|| wrong("role", "needs wrapper or resend"))
 }
 
 fn route_of(object: &Value) -> Result<(&'static Game, Direction)> {
@@ -191,7 +205,7 @@ fn error_of(object: &Value) -> Result<Error> {
     Ok(text("message").and_then(keep_name).into_iter().fold(error, Error::in_message))
 }
 
-/// An [`Error`] names its message with a `&'static str`, so each name is leaked once.
+/// A message's name is a `&'static str`, so each is leaked once.
 fn keep_name(name: &str) -> Option<&'static str> {
     static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);

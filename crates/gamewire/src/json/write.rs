@@ -6,9 +6,9 @@ use gamewire_core::record::json::{
 };
 use gamewire_core::record::{Value, raw_forms};
 use gamewire_core::trace::Tree;
-use gamewire_core::{Content, Direction, Edition, Error};
+use gamewire_core::{Content, Direction, Edition, Error, Role};
 
-use crate::{Finding, Origin, Source};
+use crate::{Finding, Origin};
 
 /// Writes findings as records.
 ///
@@ -48,7 +48,7 @@ impl Writer {
 
     /// Appends one record and a line feed.
     pub fn write(&mut self, finding: &Finding<'_>, out: &mut Vec<u8>) {
-        let redact = self.redact || finding.source == Source::RedactedRecord;
+        let redact = self.redact || finding.is_redacted();
         let head = (
             finding.origin,
             finding.game.map(|game| game.name),
@@ -62,9 +62,12 @@ impl Writer {
         }
         out.extend_from_slice(&self.head);
         let has_data = match finding.content {
-            Content::Message(item, _) => {
+            Content::Message(item, role) => {
                 let (name, declared) = item.parts();
                 write_integer(out, "\"depth\":", finding.depth);
+                if redact && states_role(finding.edition, finding.is_anonymised) {
+                    write_role(role, out);
+                }
                 write_plain_text(out, ",\"message\":", name);
                 out.extend_from_slice(b",\"fields\":");
                 if redact && finding.may_be_misframed {
@@ -96,7 +99,26 @@ impl Writer {
         if let Some(tree) = finding.tree {
             write_spans(tree, out);
         }
-        out.extend_from_slice(if redact { b",\"redacted\":true}\n" } else { b"}\n" });
+        out.extend_from_slice(match (redact, finding.is_anonymised) {
+            (false, _) => b"}\n",
+            (true, false) => b",\"redacted\":true}\n",
+            (true, true) => b",\"redacted\":true,\"anonymised\":true}\n",
+        });
+    }
+}
+
+/// The roles that a record can state. One that states none is a payload.
+pub(super) const ROLES: [(Role, &str); 2] = [(Role::Wrapper, "wrapper"), (Role::Resend, "resend")];
+
+/// Whether a redacted record states its role, which may depend on the bytes that it withholds. The
+/// first release wrote none, and its records stay as they were.
+pub(super) fn states_role(edition: Edition, is_anonymised: bool) -> bool {
+    is_anonymised || edition > Edition::V1
+}
+
+fn write_role(role: Role, out: &mut Vec<u8>) {
+    if let Some((_, name)) = ROLES.iter().find(|(own, _)| *own == role) {
+        write_plain_text(out, ",\"role\":", name);
     }
 }
 

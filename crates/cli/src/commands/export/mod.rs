@@ -13,6 +13,7 @@ use self::destination::Destination;
 use crate::arguments::{Export, Format};
 use crate::edition::EditionHint;
 use crate::failure::{Failure, tell};
+use crate::privacy::Privacy;
 use crate::selection::Selector;
 use crate::text::summary;
 
@@ -38,6 +39,11 @@ enum Tag {
 struct Exporter<'a> {
     selector: Selector<'a>,
     hint: EditionHint,
+    privacy: Privacy,
+    packets: Packets<'a>,
+}
+
+struct Packets<'a> {
     redact: bool,
     records: json::Writer,
     destination: Destination<'a>,
@@ -47,7 +53,7 @@ struct Exporter<'a> {
 }
 
 pub(crate) fn export(
-    Export { paths, capture, force, redact, names, selection }: &Export,
+    Export { paths, capture, force, redact, anonymise, names, selection }: &Export,
 ) -> Result<(), Failure> {
     let (output, paths) =
         paths.split_last().ok_or_else(|| Failure::Usage("name the file to write".to_owned()))?;
@@ -56,9 +62,7 @@ pub(crate) fn export(
         (Selector::new(selection, edition, true)?, capture.open(paths, edition, false)?);
     let destination = Destination::check(output, &input.paths, *force)?;
     let records = json::Writer::new().redacting(*redact).naming(*names);
-    let mut exporter = Exporter {
-        selector,
-        hint: EditionHint::new(&capture.edition),
+    let packets = Packets {
         redact: *redact,
         records,
         destination,
@@ -66,20 +70,25 @@ pub(crate) fn export(
         cut_records: 0,
         failure: None,
     };
+    let (hint, privacy) = (EditionHint::new(&capture.edition), Privacy::new(*anonymise));
+    privacy.screen_errors();
+    let mut exporter = Exporter { selector, hint, privacy, packets };
     let (_, outcome) = input.read(&mut exporter, output == "-");
-    exporter.hint.tell();
-    exporter.selector.tell();
-    if exporter.cut_records > 0 {
+    let Exporter { selector, hint, privacy, packets } = exporter;
+    privacy.tell();
+    hint.tell();
+    selector.tell();
+    if packets.cut_records > 0 {
         tell(format_args!(
             "records cut to the 256 KiB that Wireshark allows a packet: {}",
-            exporter.cut_records
+            packets.cut_records
         ));
     }
-    exporter.failure.map_or(outcome, Err)?;
-    exporter.destination.finish()
+    packets.failure.map_or(outcome, Err)?;
+    packets.destination.finish()
 }
 
-impl Exporter<'_> {
+impl Packets<'_> {
     fn tag(&mut self, tag: Tag, value: &[u8]) {
         let padded = value.len().next_multiple_of(4);
         self.packet.extend([tag as u16, padded as u16].map(u16::to_be_bytes).as_flattened());
@@ -116,14 +125,8 @@ impl Exporter<'_> {
         self.records.write(finding, &mut self.packet);
         self.packet.pop_if(|last| *last == b'\n');
     }
-}
 
-impl Listener for Exporter<'_> {
-    fn finding(&mut self, finding: &Finding<'_>) {
-        if self.failure.is_some() || !self.selector.takes(finding) {
-            return;
-        }
-        self.hint.watch(finding);
+    fn write(&mut self, finding: &Finding<'_>) {
         self.compose(finding);
         self.cut_records += u64::from(self.packet.len() > LONGEST_PACKET);
         // pcapng counts nanoseconds in 64 bits, and a damaged capture may hold a time beyond that.
@@ -137,10 +140,25 @@ impl Listener for Exporter<'_> {
         self.failure = self.destination.write(packet).err();
     }
 
-    fn before_read(&mut self) -> ControlFlow<()> {
+    fn flush(&mut self) -> ControlFlow<()> {
         if self.failure.is_none() {
             self.failure = self.destination.flush().err();
         }
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl Listener for Exporter<'_> {
+    fn finding(&mut self, finding: &Finding<'_>) {
+        if self.packets.failure.is_none() && self.selector.takes(finding) {
+            self.hint.watch(finding);
+            self.privacy.show(finding, |finding| self.packets.write(finding));
+        } else {
+            self.privacy.pass_over(finding);
+        }
+    }
+
+    fn before_read(&mut self) -> ControlFlow<()> {
+        self.packets.flush()
     }
 }

@@ -56,20 +56,21 @@ impl Input<'_> {
         let catch_all = members.iter().position(|member| member.id().is_none());
         let mut named: Vec<usize> =
             (0..members.len()).filter(|&it| members[it].name() == kind).collect();
-        named.sort_by_key(|&index| !members[index].is_in(self.edition));
+        named.sort_by_key(|&index| !members[index].is_in(self.reading.edition));
         if let Some((&first, others)) = named.split_first() {
             let Err(error) = build(first, &fields) else { return Ok(()) };
             // The fields of another message must not be written under this one's name.
             let is_same_message = |built: Built| {
                 built.opaque_id.is_none_or(|id| Some(id) == members[first].id().map(u64::from))
                     || built.name == Some(&kind)
+                    || self.is_all_masked()
             };
             let is_built = others.iter().any(|&index| build(index, &fields).is_ok())
                 || catch_all.is_some_and(|index| build(index, &fields).is_ok_and(is_same_message));
             return if is_built { Ok(()) } else { Err(error.in_message(members[first].name())) };
         }
         let opaque_error = match catch_all.map(|index| build(index, &fields)) {
-            Some(Ok(built)) if built.name == Some(&kind) => return Ok(()),
+            Some(Ok(built)) if built.name == Some(&kind) || self.is_all_masked() => return Ok(()),
             Some(Ok(built)) => {
                 let name = built.name.unwrap_or_default();
                 return Err(Error::invalid(format_args!(

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::Value;
 use crate::codec::Field;
-use crate::inspect::Names;
+use crate::inspect::{MASK, Names};
 use crate::{Edition, Error, Result};
 
 pub(super) type RawForms<'a> = HashMap<&'a str, &'a Value>;
@@ -21,7 +21,19 @@ pub struct Input<'a> {
     /// The member that a union is to become, where the record's name gives it.
     kind: Option<&'a str>,
     keys: Keys,
-    edition: Edition,
+    reading: Reading,
+}
+
+/// How a whole record is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Reading {
+    pub(super) edition: Edition,
+    /// Whether a mask may stand for any value, and raw forms are missing.
+    pub(super) is_redacted: bool,
+}
+
+impl Reading {
+    pub(super) const PLAIN: Self = Self { edition: Edition::V1, is_redacted: false };
 }
 
 /// Which keys of an object have to be among a struct's fields.
@@ -38,11 +50,11 @@ pub(super) fn parse<T: Field>(
     kind: Option<&str>,
     fields: &Value,
     raw: &Value,
-    edition: Edition,
+    reading: Reading,
 ) -> Result<T> {
     let raw_forms = raw.entries().iter().map(|(path, form)| (path.as_str(), form)).collect();
     let (path, keys) = (String::new(), Keys::All);
-    T::from_input(&Input { value: fields, raw_forms: &raw_forms, path, kind, keys, edition })
+    T::from_input(&Input { value: fields, raw_forms: &raw_forms, path, kind, keys, reading })
 }
 
 /// For the types of single values.
@@ -103,7 +115,10 @@ impl<'a> Input<'a> {
     /// If it is something else, or an element does not suit `T`.
     pub fn list<T: Field>(&self) -> Result<Vec<T>> {
         let mut list = Vec::new();
-        self.for_each_item(&mut |item| T::from_input(item).map(|item| list.push(item)))?;
+        self.for_each_item(&mut |item| {
+            list.push(item.map_or_else(|| Ok(T::initial()), T::from_input)?);
+            Ok(())
+        })?;
         Ok(list)
     }
 
@@ -118,13 +133,32 @@ impl<'a> Input<'a> {
         take(&Input { value: &Value::Integer(number), ..self.clone() })
     }
 
-    /// The part of [`list`](Self::list) that is compiled once for all types.
-    fn for_each_item(&self, take: &mut dyn FnMut(&Self) -> Result<()>) -> Result<()> {
+    /// The part of [`list`](Self::list) that is compiled once for all types. `take` gets `None`
+    /// for a mask that it has refused.
+    fn for_each_item(&self, take: &mut dyn FnMut(Option<&Self>) -> Result<()>) -> Result<()> {
         let Value::List(items) = self.value else { return Err(self.mismatch("a list")) };
         items.iter().enumerate().try_for_each(|(index, item)| {
-            take(&self.child(item, format!("{}[{index}]", self.path)))
+            let item = self.child(item, format!("{}[{index}]", self.path));
+            take(Some(&item))
+                .or_else(|error| if item.is_masked() { take(None) } else { Err(error) })
                 .map_err(|error| error.in_item(index))
         })
+    }
+
+    pub(crate) fn is_redacted(&self) -> bool {
+        self.reading.is_redacted
+    }
+
+    fn is_masked(&self) -> bool {
+        self.is_redacted() && self.value.as_str() == Some(MASK)
+    }
+
+    /// Whether it is the object of a message that may be misframed, of which even the id is masked.
+    fn is_all_masked(&self) -> bool {
+        let entries = self.value.entries();
+        self.is_redacted()
+            && !entries.is_empty()
+            && entries.iter().all(|(_, value)| value.as_str() == Some(MASK))
     }
 
     fn child(&self, value: &'a Value, path: String) -> Self {

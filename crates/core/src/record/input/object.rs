@@ -107,7 +107,16 @@ impl Input<'_> {
 
     fn set_shown(&self, name: &str, slot: &mut dyn Slot) -> Result<()> {
         let input = self.value.get(name).map(|value| self.child(value, join(&self.path, name)));
-        slot.set(input.as_ref()).map_err(|error| error.in_field(name))
+        match (slot.set(input.as_ref()), input) {
+            (Err(_), Some(input)) if input.is_masked() => input.set_placeholder(slot),
+            (outcome, _) => outcome.map_err(|error| error.in_field(name)),
+        }
+    }
+
+    /// Bytes are masked only if there are any, and a wrapper's role may depend on that.
+    fn set_placeholder(&self, slot: &mut dyn Slot) -> Result<()> {
+        slot.set(Some(&Input { value: &Value::hex([0]), ..self.clone() }))
+            .or_else(|_| slot.set(None))
     }
 
     fn set_hidden(&self, name: &str, slot: &mut dyn Slot) -> Result<()> {
