@@ -10,6 +10,7 @@ use gamewire::{Codec, Dissector, Edition, Listener, Summary};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::{Capture, Format, Layer, Server};
+use crate::catalog::Catalog;
 use crate::failure::{Complaints, Failure, tell};
 use crate::no_game::no_game_traffic;
 use crate::ports::PortWatch;
@@ -23,7 +24,8 @@ impl Layer {
         let (Some(protocol), Some(direction)) = (&self.protocol, self.direction) else {
             return Err(Failure::Usage("give --protocol and --direction".to_owned()));
         };
-        let codec = Codec::new(protocol, direction)?.with_edition(self.edition.for_output(format));
+        let Catalog { edition, layouts } = self.edition.catalog(format);
+        let codec = Codec::new(protocol, direction)?.with_edition(edition).with_layouts(layouts);
         let codec = self.layer.iter().try_fold(codec, |codec, layer| codec.with_layer(layer))?;
         Ok(self
             .options
@@ -68,6 +70,7 @@ impl Capture {
         traced: bool,
     ) -> Result<Inputs<'a>, Failure> {
         let dissector = dissector(edition, &self.options)?.traced(traced);
+        let dissector = dissector.with_layouts(self.edition.own.all());
         let dissector =
             self.input_format.iter().try_fold(dissector, |it, name| it.with_input_format(name))?;
         let dissector = with_servers(dissector, &self.servers)?;

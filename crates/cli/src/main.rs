@@ -3,6 +3,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod arguments;
+mod catalog;
 mod clock;
 mod columns;
 mod commands;

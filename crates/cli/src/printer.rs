@@ -1,7 +1,7 @@
-use gamewire::schema::Schema;
-use gamewire::{Edition, Finding, json};
+use gamewire::{Finding, json};
 
 use crate::arguments::{Clock, RecordFormat, View};
+use crate::catalog::Catalog;
 use crate::columns::Columns;
 use crate::failure::{Failure, tell};
 use crate::output::Output;
@@ -25,7 +25,7 @@ impl Printer {
     /// With `shows_wrappers`, text is indented by its depth.
     pub(crate) fn new(
         view: &View,
-        edition: Edition,
+        catalog: &Catalog,
         clock: Option<Clock>,
         shows_wrappers: bool,
     ) -> Result<Self, Failure> {
@@ -52,12 +52,9 @@ impl Printer {
             RecordFormat::Text if view.columns.is_empty() => {
                 Style::Text(text::Writer::new(view, output.palette, shows_wrappers, clock))
             }
-            RecordFormat::Text | RecordFormat::Csv => Style::Columns(Columns::new(
-                view,
-                clock,
-                &Schema::new(edition),
-                &mut output.buffer,
-            )?),
+            RecordFormat::Text | RecordFormat::Csv => {
+                Style::Columns(Columns::new(view, clock, &catalog.schema(), &mut output.buffer)?)
+            }
         };
         Ok(Self { output, privacy: Privacy::new(view.anonymise), style })
     }

@@ -64,6 +64,8 @@ pub mod end;
 mod error;
 mod generate;
 pub mod inspect;
+#[doc(hidden)]
+pub mod layout;
 mod message;
 pub mod protocol;
 pub mod record;

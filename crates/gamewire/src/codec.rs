@@ -1,8 +1,11 @@
+use std::borrow::Cow;
+
 use gamewire_core::protocol::StreamEncoder;
 use gamewire_core::record::Record;
 use gamewire_core::{Direction, Edition, Result};
 
 use crate::engine::{Engine, Outlet};
+use crate::layouts::Layouts;
 use crate::{Finding, Game, UsageError, games};
 
 /// One layer of a protocol that is chosen at run time, in one direction.
@@ -14,6 +17,7 @@ pub struct Codec {
     direction: Direction,
     traced: bool,
     edition: Edition,
+    layouts: Layouts,
 }
 
 impl Codec {
@@ -26,7 +30,8 @@ impl Codec {
         let game = Game::find(protocol)?;
         let layer = game.layers().iter().find(|it| it.suits(direction)).map_or("", |it| it.name);
         let engine = games::engines().swap_remove(games::index_of(game));
-        Ok(Self { game, engine, layer, direction, traced: false, edition: Edition::V1 })
+        let (edition, layouts) = (Edition::V1, Layouts::default());
+        Ok(Self { game, engine, layer, direction, traced: false, edition, layouts })
     }
 
     /// The same codec, for bytes that start at this layer.
@@ -73,6 +78,12 @@ impl Codec {
         Self { edition, ..self }
     }
 
+    /// The same codec, which decodes and encodes the messages of these layouts in every edition.
+    #[must_use]
+    pub fn with_layouts(self, layouts: Layouts) -> Self {
+        Self { layouts, ..self }
+    }
+
     /// Its edition, which is 1 unless it is set.
     pub fn edition(&self) -> Edition {
         self.edition
@@ -99,6 +110,7 @@ impl Codec {
             direction: self.direction,
             traced: self.traced,
             edition: self.edition,
+            overlay: self.layouts.of(self.game),
             sink: &mut |event| on_finding(&Finding::new(None, self.game, event)),
         };
         self.engine.decode(self.layer, bytes, outlet);
@@ -110,7 +122,15 @@ impl Codec {
     ///
     /// If a record does not belong where it stands, or does not encode.
     pub fn encode(&self, records: &[Record]) -> Result<Vec<u8>> {
-        self.engine.encode(self.layer, self.direction, records)
+        let mut records = Cow::from(records);
+        if self.layouts.of(self.game).is_some() {
+            records.to_mut().iter_mut().for_each(|record| self.bind(record));
+        }
+        self.engine.encode(self.layer, self.direction, &records)
+    }
+
+    pub(crate) fn bind(&self, record: &mut Record) {
+        self.layouts.bind(self.game, self.direction, record);
     }
 
     pub(crate) fn stream_encoder(&self) -> Option<Box<dyn StreamEncoder + '_>> {

@@ -1,9 +1,11 @@
 //! Protocols and their connections, with the types erased.
 
+use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
+use gamewire_core::layout::{Member, Overlay, Trial};
 use gamewire_core::protocol::{
     Flow, FlowEncoder, Item, LogEntry, LogReader, Output, Protocol, Sample, StreamEncoder, Verdict,
 };
@@ -15,14 +17,44 @@ pub(crate) struct Outlet<'a> {
     pub(crate) direction: Direction,
     pub(crate) traced: bool,
     pub(crate) edition: Edition,
+    pub(crate) overlay: Option<&'a Overlay>,
     pub(crate) sink: &'a mut dyn FnMut(Event<'_, dyn Item>),
 }
 
 impl Outlet<'_> {
     pub(crate) fn with<I: Item>(self, work: impl FnOnce(&mut Output<'_, I>)) {
-        let sink = &mut |event: Event<'_, I>| (self.sink)(event.erase());
-        work(&mut Output::new(self.direction, sink).traced(self.traced).in_edition(self.edition));
+        let Self { direction, traced, edition, overlay, sink } = self;
+        let run = |sink: &mut dyn FnMut(Event<'_, I>), trial: Option<&Trial<'_>>| {
+            let mut output = Output::new(direction, sink).traced(traced).with_trial(trial);
+            work(&mut output.in_edition(edition));
+        };
+        match overlay {
+            None => run(&mut |event| sink(event.erase()), None),
+            Some(overlay) => on_trial(overlay, direction, sink, |trial| {
+                run(&mut |event| (trial.on_message)(event.erase()), Some(trial));
+            }),
+        }
     }
+}
+
+/// Lends `work` a trial whose events go to `sink`, each with the body that was announced before it.
+fn on_trial(
+    overlay: &Overlay,
+    direction: Direction,
+    sink: &mut dyn FnMut(Event<'_, dyn Item>),
+    work: impl FnOnce(&Trial<'_>),
+) {
+    let (sink, announced) = (RefCell::new(sink), Cell::new(None));
+    let on_member = &|member: &Member<'_>| {
+        let has_layout = overlay.of_id(member.family, member.id, direction).is_some();
+        announced.set((has_layout || overlay.keeps_bodies).then(|| member.body(overlay.stream)));
+    };
+    let on_message = &|event: Event<'_, dyn Item>| {
+        let (body, mut event) = (announced.take(), event);
+        event.body = body.as_ref();
+        sink.borrow_mut()(event);
+    };
+    work(&Trial { overlay, on_member, on_message });
 }
 
 /// A [`Protocol`] with its options set.

@@ -2,6 +2,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use gamewire_core::inspect::{MASK, Struct};
+use gamewire_core::layout::Body;
 use gamewire_core::protocol::Item;
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Direction, Edition, Error, Event};
@@ -34,6 +35,8 @@ pub struct Finding<'a> {
     pub source: Source,
     /// Whether it has [stand-ins](crate::anonymise) for what is personal.
     pub is_anonymised: bool,
+    /// What follows its message's id, if that has a layout or bodies were asked for.
+    pub(crate) body: Option<&'a Body>,
 }
 
 /// What a [`Finding`] was read from.
@@ -83,7 +86,9 @@ impl<'a> Finding<'a> {
         game: &'static Game,
         event: Event<'a, dyn Item>,
     ) -> Self {
-        let Event { direction, depth, content, data, tree, edition, may_be_misframed, .. } = event;
+        let Event {
+            direction, depth, content, data, tree, edition, may_be_misframed, body, ..
+        } = event;
         Self {
             origin,
             game: Some(game),
@@ -96,6 +101,7 @@ impl<'a> Finding<'a> {
             may_be_misframed,
             source: Source::Bytes,
             is_anonymised: false,
+            body,
         }
     }
 
@@ -113,6 +119,7 @@ impl<'a> Finding<'a> {
             may_be_misframed: false,
             source: Source::Bytes,
             is_anonymised: false,
+            body: None,
         }
     }
 

@@ -1,3 +1,4 @@
+use gamewire_core::layout::Grammar;
 use gamewire_core::protocol::{
     BitOrder, Entry, Item, Layer, LogSyntax, Protocol, Setting, Transport,
 };
@@ -77,6 +78,7 @@ pub struct Game {
     pub ports: &'static [u16],
     /// The order that bit offsets count in.
     pub bit_order: BitOrder,
+    pub(crate) grammar: &'static Grammar,
     layers: fn() -> Vec<LayerInfo>,
     options: fn() -> Vec<OptionInfo>,
     logs: fn() -> Vec<(&'static str, LogSyntax)>,
@@ -96,6 +98,7 @@ impl Game {
             transport: P::TRANSPORT,
             ports: P::PORTS,
             bit_order: P::BIT_ORDER,
+            grammar: &P::GRAMMAR,
             layers: || P::LAYERS.iter().map(LayerInfo::of).collect(),
             options: || P::SETTINGS.iter().map(OptionInfo::of).collect(),
             logs: || P::LOGS.iter().map(|format| (format.name(), format.syntax())).collect(),
@@ -173,7 +176,10 @@ impl Game {
         record: &Record,
         direction: Direction,
     ) -> crate::Result<(Box<dyn Item>, Role)> {
-        (self.item_of)(record, direction)
+        match record.layout() {
+            Some(layout) => Ok((Box::new(record.assemble(layout)?), Role::Payload)),
+            None => (self.item_of)(record, direction),
+        }
     }
 
     pub(crate) fn option_keys(&self) -> Vec<&'static str> {

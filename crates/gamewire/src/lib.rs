@@ -23,6 +23,7 @@
 //! | read captures, logs or stored records | [`Dissector`] |
 //! | decode or encode the bytes of one layer | [`Codec`] |
 //! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
+//! | declare messages in a text | [`layouts`] |
 //! | write and read records | [`json`] |
 //! | hide who played, for a bug report | [`anonymise`] |
 //! | read hex as people paste it | [`paste`] |
@@ -43,6 +44,7 @@ mod finding;
 mod game;
 mod games;
 pub mod json;
+pub mod layouts;
 pub mod limits;
 mod lines;
 mod owned;

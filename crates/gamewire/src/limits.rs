@@ -75,3 +75,24 @@ pub const FILTER_PATTERNS: usize = 16;
 
 /// The most bytes that one of them compiles to.
 pub const PATTERN_BYTES: usize = 2 << 20;
+
+/// The longest text of [layouts](crate::layouts), in bytes.
+pub const LAYOUTS_BYTES: usize = 1 << 20;
+
+/// The longest name in it, in letters.
+pub const LAYOUT_NAME_BYTES: usize = 64;
+
+/// The most fields in one of its messages, with those of every struct and union in that.
+pub const LAYOUT_FIELDS: usize = 4096;
+
+/// The same for all its messages of one game.
+pub const LAYOUTS_FIELDS: usize = 1 << 16;
+
+/// The most types inside each other in a layout.
+pub const LAYOUT_DEPTH: usize = 16;
+
+/// The longest list, text or run of bytes whose length a layout gives.
+pub const LAYOUT_LENGTH: usize = 1 << 16;
+
+/// The most values that a layout reads from one message.
+pub const LAID_OUT_VALUES: usize = gamewire_core::layout::MOST_VALUES;

@@ -1,3 +1,4 @@
+use gamewire_core::layout::Body;
 use gamewire_core::protocol::Item;
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Error, Role};
@@ -14,11 +15,12 @@ use crate::Finding;
 /// ```
 #[derive(Debug)]
 pub struct OwnedFinding {
-    /// The finding without its content, its data and its tree.
+    /// The finding without its content, its data, its tree and its body.
     place: Finding<'static>,
     content: OwnedContent,
     data: Vec<u8>,
     tree: Option<Tree>,
+    body: Option<Body>,
 }
 
 #[derive(Debug)]
@@ -54,6 +56,7 @@ impl Finding<'_> {
                 content,
                 data: &[],
                 tree: None,
+                body: None,
             },
             // Only an `Item` that a user has written by hand and put into a finding has no clone.
             content: owned.unwrap_or_else(|| {
@@ -61,6 +64,7 @@ impl Finding<'_> {
             }),
             data: self.data.to_vec(),
             tree: self.tree.cloned(),
+            body: self.body.cloned(),
         }
     }
 }
@@ -73,7 +77,8 @@ impl OwnedFinding {
             OwnedContent::Error(error) => Content::Error(error),
             OwnedContent::Warning(reason) => Content::Warning(reason),
         };
-        Finding { content, data: &self.data, tree: self.tree.as_ref(), ..self.place }
+        let (tree, body) = (self.tree.as_ref(), self.body.as_ref());
+        Finding { content, data: &self.data, tree, body, ..self.place }
     }
 }
 

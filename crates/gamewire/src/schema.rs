@@ -13,7 +13,9 @@
 
 use gamewire_core::__private::Detail;
 use gamewire_core::inspect::{ChoiceInfo, FieldInfo, Names, Shape, StructInfo};
+use gamewire_core::protocol::Entry;
 
+use crate::layouts::Layouts;
 use crate::{Edition, GAMES, Game};
 
 /// The messages and fields of all of [`GAMES`] in one edition.
@@ -80,6 +82,20 @@ impl Schema {
         schema
     }
 
+    /// The same schema, with the messages of these layouts too.
+    #[must_use]
+    pub fn with_layouts(mut self, layouts: &Layouts) -> Self {
+        for game in GAMES {
+            for Entry { name, shape, .. } in layouts.messages(game) {
+                if !self.messages.iter().any(|known| (known.0.name, known.1) == (game.name, name)) {
+                    self.messages.push((game, name));
+                }
+                shape.as_struct().into_iter().for_each(|info| self.add_message(game, name, info));
+            }
+        }
+        self
+    }
+
     /// Its edition.
     pub fn edition(&self) -> Edition {
         self.edition
@@ -110,10 +126,13 @@ impl Schema {
         let opaque = names.into_iter().filter(|&name| entries.iter().all(|it| it.name != name));
         let opaque = opaque.flat_map(|name| catch_alls.iter().map(move |&info| (name, info)));
         for (message, info) in declared.chain(opaque) {
-            let whole =
-                SchemaField { game, message, path: String::new(), kind: Kind::Group, doc: "" };
-            self.add_fields(&whole, info);
+            self.add_message(game, message, info);
         }
+    }
+
+    fn add_message(&mut self, game: &'static Game, message: &'static str, info: &StructInfo) {
+        let whole = SchemaField { game, message, path: String::new(), kind: Kind::Group, doc: "" };
+        self.add_fields(&whole, info);
     }
 
     fn add_fields(&mut self, parent: &SchemaField, info: &StructInfo) {

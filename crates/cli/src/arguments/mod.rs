@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use gamewire::filter::Moment;
+use gamewire::layouts::Layouts;
 use gamewire::paste::Syntax;
 use gamewire::{Direction, Dissector, Edition};
 
@@ -177,7 +178,8 @@ Examples:
   gamewire list samp onfoot_sync
   gamewire list samp 0xcf
   gamewire list health
-  gamewire list uo --format json")]
+  gamewire list uo --format json
+  gamewire list --layouts shard.txt --rust")]
 pub(crate) struct List {
     /// The protocol whose messages to show, or what to look for in all
     #[arg(value_name = "PROTOCOL")]
@@ -190,6 +192,11 @@ pub(crate) struct List {
     /// The layouts to show: 1, 2 or latest [default: latest]
     #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
     pub(crate) edition: Option<Edition>,
+    #[command(flatten)]
+    pub(crate) own: OwnLayouts,
+    /// Print the messages of --layouts as #[message] declarations
+    #[arg(long, requires = "layouts", conflicts_with = "format")]
+    pub(crate) rust: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -271,12 +278,21 @@ pub(crate) struct Layer {
     pub(crate) edition: EditionChoice,
 }
 
-/// The edition that the user asks for.
+/// The edition and the layouts that the user asks for.
 #[derive(Debug, Args)]
 pub(crate) struct EditionChoice {
     /// The layouts to use: 1, 2 or latest [default: latest for text and CSV, 1 for JSON and export]
     #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
     pub(crate) edition: Option<Edition>,
+    #[command(flatten)]
+    pub(crate) own: OwnLayouts,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct OwnLayouts {
+    /// A file that lays out messages of your own, in lines such as `message 0xfe s2c news: kind:u8`
+    #[arg(long, value_name = "FILE", value_parser = values::layouts(), value_hint = ValueHint::FilePath)]
+    pub(crate) layouts: Option<Layouts>,
 }
 
 /// How records are shown.

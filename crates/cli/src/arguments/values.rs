@@ -1,10 +1,13 @@
 //! The values that flags take.
 
+use std::error::Error;
+use std::fs::File;
 use std::net::{IpAddr, SocketAddr};
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use gamewire::filter::Moment;
+use gamewire::layouts::Layouts;
 use gamewire::paste::Syntax;
 use gamewire::{Direction, GAMES, Game};
 
@@ -56,6 +59,12 @@ pub(super) fn syntax() -> impl TypedValueParser<Value = Syntax> {
             "escapes" => Syntax::Escapes,
             _ => Syntax::Digits,
         }
+    })
+}
+
+pub(super) fn layouts() -> impl TypedValueParser<Value = Layouts> {
+    PathBufValueParser::new().try_map(|path| -> Result<Layouts, Box<dyn Error + Send + Sync>> {
+        Ok(Layouts::read(File::open(path)?)?)
     })
 }
 

@@ -15,7 +15,7 @@ const MOST_HINTS: usize = 3;
 
 pub(crate) fn decode(Decode { layer, hex, syntax, view }: &Decode) -> Result<(), Failure> {
     let codec = layer.codec(view.format.into())?.traced(view.needs_tracing());
-    let mut printer = Printer::new(view, codec.edition(), None, true)?;
+    let mut printer = Printer::new(view, &layer.edition.catalog(view.format.into()), None, true)?;
     printer.privacy.screen_errors();
     let bytes = pasted_bytes(hex, *syntax)?;
     let (mut hint, mut is_malformed, mut is_opaque) =

@@ -18,17 +18,17 @@ struct Printing<'a> {
 
 pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
     let Dissect { files, capture, view, wrappers, time, selection } = arguments;
-    let edition = capture.edition.for_output(view.format.into());
+    let catalog = capture.edition.catalog(view.format.into());
     let mut printing = Printing {
         selector: Selector::new(
             selection,
-            edition,
+            &catalog,
             *wrappers || view.format == RecordFormat::Json,
         )?,
-        printer: Printer::new(view, edition, *time, *wrappers)?,
+        printer: Printer::new(view, &catalog, *time, *wrappers)?,
         hint: EditionHint::new(&capture.edition),
     };
-    let inputs = capture.open(&files.paths, edition, view.needs_tracing())?;
+    let inputs = capture.open(&files.paths, catalog.edition, view.needs_tracing())?;
     printing.printer.privacy.screen_errors();
     let (summary, outcome) = inputs.read(&mut printing, true);
     printing.printer.output.finish()?;

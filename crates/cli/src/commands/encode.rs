@@ -22,7 +22,8 @@ pub(crate) fn encode(Encode { layer }: &Encode) -> Result<(), Failure> {
 }
 
 fn encode_flows(Layer { options, edition, .. }: &Layer) -> Result<(), Failure> {
-    let dissector = dissector(edition.for_output(Format::Json), options)?;
+    let dissector =
+        dissector(edition.for_output(Format::Json), options)?.with_layouts(edition.own.all());
     let (mut output, mut complaints) = (Output::new(), Complaints::default());
     let outcome = json::encode_flows(io::stdin().lock(), &dissector, |step| {
         match step {

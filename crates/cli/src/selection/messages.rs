@@ -5,6 +5,7 @@ use gamewire::{Content, Direction, Edition, Finding, GAMES, Game};
 use wildmatch::WildMatch;
 
 use super::wants;
+use crate::catalog::Catalog;
 use crate::failure::Failure;
 
 #[derive(Debug)]
@@ -23,19 +24,24 @@ pub(crate) fn parse_id(text: &str) -> Option<u32> {
 }
 
 impl MessagePattern {
-    pub(super) fn new(text: &str, protocols: &[String], edition: Edition) -> Result<Self, Failure> {
-        let games_in = |edition: Edition| {
-            let games = GAMES.iter().filter(|game| wants(protocols, |name| name == game.name));
-            games.map(move |game| game.with_edition(edition))
-        };
+    pub(super) fn new(
+        text: &str,
+        protocols: &[String],
+        catalog: &Catalog,
+    ) -> Result<Self, Failure> {
+        let games = || GAMES.iter().filter(|game| wants(protocols, |name| name == game.name));
         if let Some(id) = parse_id(text) {
-            let declared = |game: Game| {
-                let entries = game.messages().into_iter().filter(|entry| entry.id == Some(id));
+            let declared = |game: &'static Game| {
+                let entries = catalog.messages(game).into_iter().filter(|it| it.id == Some(id));
                 entries.map(move |entry| (game.name, entry.name, entry.direction))
             };
-            return Ok(Self::Id(id, games_in(edition).flat_map(declared).collect()));
+            return Ok(Self::Id(id, games().flat_map(declared).collect()));
         }
-        let names_in = |edition| games_in(edition).flat_map(|game| game.message_names());
+        let edition = catalog.edition;
+        let names_in = |edition: Edition| {
+            let catalog = Catalog { edition, ..catalog.clone() };
+            games().flat_map(move |game| catalog.names(game))
+        };
         let pattern = WildMatch::new(text);
         let is_in = |edition: Edition| names_in(edition).any(|name| pattern.matches(name));
         if is_in(edition) {

@@ -7,13 +7,13 @@ use std::cmp::Ordering;
 use std::net::SocketAddr;
 
 use gamewire::filter::{Filter, Moment};
-use gamewire::schema::Schema;
-use gamewire::{Content, Edition, Finding, Role};
+use gamewire::{Content, Finding, Role};
 
 use self::inventory::Inventory;
 use self::messages::MessagePattern;
 pub(crate) use self::messages::parse_id;
 use crate::arguments::Selection;
+use crate::catalog::Catalog;
 use crate::failure::{Failure, tell};
 
 #[derive(Debug)]
@@ -31,14 +31,13 @@ impl<'a> Selector<'a> {
     /// If `wrappers` is false, a wrapper is taken only when `--message` or the filter asks for it.
     pub(crate) fn new(
         selection: &'a Selection,
-        edition: Edition,
+        catalog: &Catalog,
         wrappers: bool,
     ) -> Result<Self, Failure> {
-        let pattern = |text: &String| MessagePattern::new(text, &selection.protocols, edition);
+        let pattern = |text: &String| MessagePattern::new(text, &selection.protocols, catalog);
         let patterns = selection.messages.iter().map(pattern).collect::<Result<_, _>>()?;
         let filter = |text: &str| {
-            Filter::new(text, &Schema::new(edition))
-                .map_err(|it| Failure::in_value("-Y", text, &it))
+            Filter::new(text, &catalog.schema()).map_err(|it| Failure::in_value("-Y", text, &it))
         };
         let filter = selection.filter.as_deref().map(filter).transpose()?;
         if let (Some(Moment::Elapsed(from)), Some(Moment::Elapsed(to)))

@@ -41,6 +41,11 @@ impl Shape {
         }
     }
 
+    /// That of a list's elements. Any other is its own.
+    pub(crate) const fn element(&self) -> &Self {
+        if let Self::List(element) = self { element } else { self }
+    }
+
     /// Names this type as the message of `error`. A union leaves the name of its member there.
     #[cold]
     #[inline(never)]

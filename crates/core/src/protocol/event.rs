@@ -1,5 +1,6 @@
 use super::Item;
 use crate::inspect::Struct;
+use crate::layout::Body;
 use crate::record::Record;
 use crate::trace::Tree;
 use crate::{Direction, Edition, Error};
@@ -22,6 +23,9 @@ pub struct Event<'a, I: ?Sized> {
     pub edition: Edition,
     /// Whether its bytes may be cut at the wrong place, so that any field could hold part of a secret.
     pub may_be_misframed: bool,
+    /// What follows its id, if that was asked for.
+    #[doc(hidden)]
+    pub body: Option<&'a Body>,
 }
 
 /// What an [`Event`] reports.
@@ -65,6 +69,7 @@ impl<'a, I: Item + ?Sized> Event<'a, I> {
             tree,
             edition: Edition::V1,
             may_be_misframed: false,
+            body: None,
         }
     }
 
@@ -104,13 +109,13 @@ impl<'a, I: Item> Event<'a, I> {
     /// The same event, without the type of its protocol.
     #[inline]
     pub fn erase(self) -> Event<'a, dyn Item> {
-        let Self { direction, depth, content, data, tree, edition, may_be_misframed } = self;
+        let Self { direction, depth, content, data, tree, edition, may_be_misframed, body } = self;
         let content: Content<'a, dyn Item> = match content {
             Content::Message(item, role) => Content::Message(item, role),
             Content::Error(error) => Content::Error(error),
             Content::Warning(reason) => Content::Warning(reason),
         };
-        Event { direction, depth, content, data, tree, edition, may_be_misframed }
+        Event { direction, depth, content, data, tree, edition, may_be_misframed, body }
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod referrals;
 #[doc(hidden)]
 pub mod sightings;
 mod table;
+mod trial;
 mod unread;
 
 use std::net::{IpAddr, SocketAddr};
@@ -25,6 +26,7 @@ pub use self::recognition::{Flow, Sample, Transport, Verdict};
 pub use self::table::{BitOrder, Layer, Setting, StreamEncoder};
 pub use self::unread::Unread;
 use crate::Edition;
+use crate::layout::Grammar;
 
 /// One game's protocol. A value holds its options, and whatever its connections share.
 pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
@@ -51,6 +53,10 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
 
     /// The packet logs that stand in for a capture of it.
     const LOGS: &'static [LogFormat<Self>] = &[];
+
+    /// Which of its messages can be laid out at run time, and with which types.
+    #[doc(hidden)]
+    const GRAMMAR: Grammar = Grammar::NONE;
 
     /// Any of its messages, at any layer.
     type Item: Item;

@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use super::{Content, Event, Role};
 use crate::codec::Scope;
+use crate::layout::Trial;
 use crate::trace::{Tracer, Tree};
 use crate::{Context, Direction, Edition, Error, Message, Result};
 
@@ -15,7 +16,8 @@ pub struct Output<'a, I> {
     depth: usize,
     traced: bool,
     edition: Edition,
-    may_be_misframed: bool,
+    pub(super) may_be_misframed: bool,
+    pub(super) trial: Option<&'a Trial<'a>>,
 }
 
 impl<'a, I> Output<'a, I> {
@@ -29,6 +31,7 @@ impl<'a, I> Output<'a, I> {
             traced: false,
             edition: Edition::V1,
             may_be_misframed: false,
+            trial: None,
         }
     }
 
@@ -174,7 +177,16 @@ impl<'a, I> Output<'a, I> {
     #[inline]
     fn emit(&mut self, content: Content<'_, I>, data: &[u8], tree: Option<&Tree>) {
         let Self { direction, depth, edition, may_be_misframed, .. } = *self;
-        (self.sink)(Event { direction, depth, content, data, tree, edition, may_be_misframed });
+        (self.sink)(Event {
+            direction,
+            depth,
+            content,
+            data,
+            tree,
+            edition,
+            may_be_misframed,
+            body: None,
+        });
     }
 }
 

@@ -1,7 +1,11 @@
+use std::sync::Arc;
+
 use super::input::{self, Reading};
 use super::{Value, raw_forms, suggestion};
 use crate::codec::Field;
+use crate::inspect::assembled::Assembled;
 use crate::inspect::{Shape, Struct, View};
+use crate::layout::Layout;
 use crate::{Context, Edition, Error, Message, Result};
 
 /// The deepest nesting of records. No protocol comes near it.
@@ -16,6 +20,8 @@ pub struct Record {
     depth: usize,
     reading: Reading,
     server_port: Option<u16>,
+    /// What declares its message, if the game does not.
+    layout: Option<Arc<Layout>>,
     children: Vec<Record>,
 }
 
@@ -49,6 +55,7 @@ impl Record {
             depth: 0,
             reading: Reading::PLAIN,
             server_port: None,
+            layout: None,
             children: Vec::new(),
         }
     }
@@ -288,5 +295,36 @@ impl Record {
     /// Adds this record's line to `error`, unless it has that of an inner record.
     pub fn locate(&self, error: Error) -> Error {
         if self.line == 0 { error } else { error.on_line(self.line) }
+    }
+}
+
+/// Messages that are laid out at run time.
+#[doc(hidden)]
+impl Record {
+    /// Gives it and the records in it the layouts that `find` has for them.
+    pub fn bind(&mut self, find: &dyn Fn(&Self) -> Option<Arc<Layout>>) {
+        self.layout = self.layout.take().or_else(|| find(self));
+        self.children.iter_mut().for_each(|child| child.bind(find));
+    }
+
+    /// The layout that it has been given.
+    #[inline]
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_deref()
+    }
+
+    /// The message, as `layout` has it.
+    pub fn assemble(&self, layout: &Layout) -> Result<Assembled> {
+        let Content::Message { fields, raw, .. } = &self.content else {
+            return Err(self.error("an error's record has no fields"));
+        };
+        input::with_input(None, fields, raw, self.reading, |input| input.assemble(&layout.body))
+            .map_err(|error| self.locate(error.in_message(layout.entry().name)))
+    }
+
+    /// The bytes of the message's body, and how many of their bits it takes.
+    pub fn encode_body(&self, layout: &Layout, context: &Context) -> Result<(Vec<u8>, usize)> {
+        self.check_leaf()?;
+        layout.write(&self.assemble(layout)?, context).map_err(|error| self.locate(error))
     }
 }

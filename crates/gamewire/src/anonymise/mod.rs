@@ -79,7 +79,8 @@ impl Anonymiser {
                 error.as_ref().map_or(Content::Warning(MASK), Content::Error)
             }
         };
-        let safe = Finding { origin, content, data: &[], is_anonymised: true, ..*finding };
+        let safe =
+            Finding { origin, content, data: &[], body: None, is_anonymised: true, ..*finding };
         take(&Finding { tree: tree::copy(&safe).as_ref(), ..safe })
     }
 

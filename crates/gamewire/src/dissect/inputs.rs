@@ -36,6 +36,7 @@ impl Kind {
 
 /// What the inputs that are no captures have held so far.
 struct Others<'a> {
+    dissector: &'a Dissector,
     given: Option<Kind>,
     peers: Peers<'a>,
     stored: StoredFlows,
@@ -53,7 +54,8 @@ pub(super) fn read<'i>(
     let mut flows = Flows::new(dissector, listener);
     let mut reader = Reader::new(&mut flows);
     let (given, peers) = (dissector.input_kind, Peers::new(dissector));
-    let mut others = Others { given, peers, stored: StoredFlows::default(), frames: 0, logs: 0 };
+    let mut others =
+        Others { dissector, given, peers, stored: StoredFlows::default(), frames: 0, logs: 0 };
     let mut is_stopped = false;
     for (index, input) in inputs.enumerate() {
         let on_error = &mut |error: InputError| on_error(index, error);
@@ -121,7 +123,9 @@ impl Others<'_> {
         let text = &mut opening.as_slice().chain(text);
         match kind {
             Kind::Log(format) => self.read_log(text, format, listener),
-            Kind::Json | Kind::Capture => self.stored.read(text, listener, on_error),
+            Kind::Json | Kind::Capture => {
+                self.stored.read(self.dissector, text, listener, on_error)
+            }
         }
     }
 

@@ -26,6 +26,7 @@ use self::listener::{Calls, CallsUntilStopped};
 pub use self::summary::{FlowSummary, PortTraffic, SkippedFrames, Summary};
 use crate::engine::Engine;
 use crate::games::{self, index_of};
+use crate::layouts::Layouts;
 use crate::{Edition, Finding, GAMES, Game, UsageError};
 
 /// Reads captures: finds each flow's protocol and its server's end, on any port, and follows it.
@@ -51,6 +52,7 @@ pub struct Dissector {
     servers: Vec<GivenServer>,
     traced: bool,
     pub(crate) edition: Edition,
+    pub(crate) layouts: Layouts,
     /// What every input is said to be.
     input_kind: Option<Kind>,
 }
@@ -78,6 +80,7 @@ impl Dissector {
             servers: Vec::new(),
             traced: false,
             edition: Edition::V1,
+            layouts: Layouts::default(),
             input_kind: None,
         }
     }
@@ -153,6 +156,13 @@ impl Dissector {
     #[must_use]
     pub fn with_edition(self, edition: Edition) -> Self {
         Self { edition, ..self }
+    }
+
+    /// The same dissector, which reads the messages of these layouts in every edition and from every
+    /// kind of input.
+    #[must_use]
+    pub fn with_layouts(self, layouts: Layouts) -> Self {
+        Self { layouts, ..self }
     }
 
     /// Reads a capture, a packet log or JSON records, and calls `on_finding` with all that it holds.

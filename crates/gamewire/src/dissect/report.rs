@@ -105,12 +105,13 @@ impl Reporter<'_> {
     ) {
         let [client, server] = [server.other(), *server].map(|side| info.endpoints[side.index()]);
         let (origin, &Dissector { traced, edition, .. }) = (self.origin(at), self.dissector);
+        let overlay = self.dissector.layouts.of(game);
         let sink = &mut |event: Event<'_, dyn Item>| {
             let is_to_server = event.direction == Direction::ToServer;
             let endpoints = Some(if is_to_server { (client, server) } else { (server, client) });
             let finding = Finding::new(Some(Origin { endpoints, ..origin }), game, event);
             self.listener.finding(&Finding { edition, ..finding });
         };
-        work(&mut **follower, Outlet { direction, traced, edition, sink });
+        work(&mut **follower, Outlet { direction, traced, edition, overlay, sink });
     }
 }

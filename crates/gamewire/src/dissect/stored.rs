@@ -5,10 +5,10 @@ use std::io::BufRead;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::{FlowSummary, InputError, Listener};
-use crate::Finding;
+use super::{Dissector, FlowSummary, InputError, Listener};
 use crate::json::{Stored, Texts};
 use crate::limits::STORED_FLOWS;
+use crate::{Finding, layouts};
 
 /// Sums up the flows that records name.
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub(super) struct StoredFlows {
 impl StoredFlows {
     pub(super) fn read(
         &mut self,
+        dissector: &Dissector,
         text: &mut dyn BufRead,
         listener: &mut dyn Listener,
         on_error: &mut dyn FnMut(InputError),
@@ -30,20 +31,26 @@ impl StoredFlows {
         let mut texts = Texts::new(text);
         while let Some(text) = texts.next(|| listener.before_read())? {
             text.for_each_record(&mut |record| {
-                let shown = record.and_then(|record| self.show(record, listener));
+                let shown = record.and_then(|record| self.show(dissector, record, listener));
                 shown.unwrap_or_else(|error| on_error(InputError::Record(error)));
             });
         }
         Ok(())
     }
 
-    fn show(&mut self, mut record: Stored, listener: &mut dyn Listener) -> crate::Result<()> {
+    fn show(
+        &mut self,
+        dissector: &Dissector,
+        mut record: Stored,
+        listener: &mut dyn Listener,
+    ) -> crate::Result<()> {
         if let Some(origin) = &mut record.origin {
             origin.elapsed =
                 origin.time.saturating_sub(*self.first_time.get_or_insert(origin.time));
         }
+        record.bind(&dissector.layouts);
         record.with_finding(|finding| {
-            listener.finding(finding);
+            layouts::read_again(dissector, finding, &mut |finding| listener.finding(finding));
             self.count(finding);
         })?;
         if self.open.len() >= STORED_FLOWS {

@@ -25,7 +25,8 @@ pub fn encode(input: impl Read, codec: &Codec) -> Result<Vec<u8>> {
         let is_inside =
             |next: &Record| held.first().is_none_or(|outermost| next.depth() > outermost.depth());
         if let Some(encoder) = encoder.as_mut().filter(|_| !next.as_ref().is_some_and(is_inside)) {
-            for record in Record::nest(held.drain(..))? {
+            for mut record in Record::nest(held.drain(..))? {
+                codec.bind(&mut record);
                 encoder.write(&record, &mut bytes)?;
                 if bytes.len() > limits::ENCODED_BYTES {
                     return Err(

@@ -103,10 +103,11 @@ impl<'a> Flows<'a> {
     }
 
     fn take(&mut self, stored: Result<Stored>, json_bytes: usize) {
-        let stored = match stored {
+        let mut stored = match stored {
             Ok(stored) => stored,
             Err(error) => return self.step(Encoded::Error(&error)),
         };
+        stored.bind(&self.dissector.layouts);
         let Some((game, direction)) = stored.route.filter(|_| !stored.is_warning()) else { return };
         let flow =
             (index_of(game), stored.origin.and_then(|origin| origin.client_and_server(direction)));

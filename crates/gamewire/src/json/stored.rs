@@ -14,6 +14,7 @@ use super::read::{
     wrong,
 };
 use super::write::{ROLES, states_role};
+use crate::layouts::Layouts;
 use crate::{Finding, Game, Origin, Source, decimal};
 
 /// How many names of malformed or masked messages are kept, and how long one may be. The protocols have fewer.
@@ -80,6 +81,13 @@ impl Stored {
         })
     }
 
+    /// Ties its message to the layout of that name.
+    pub(crate) fn bind(&mut self, layouts: &Layouts) {
+        if let (Body::Message(record), Some((game, direction))) = (&mut self.body, self.route) {
+            layouts.bind(game, direction, record);
+        }
+    }
+
     pub(super) fn is_warning(&self) -> bool {
         matches!(self.body, Body::Warning(_))
     }
@@ -129,6 +137,7 @@ impl Stored {
             tree: None,
             edition: self.edition.unwrap_or(Edition::V1),
             may_be_misframed: false,
+            body: None,
             source: if self.is_redacted { Source::RedactedRecord } else { Source::Record },
             is_anonymised: self.is_anonymised,
         });

@@ -9,10 +9,10 @@ use gamewire_core::binrw::Endian;
 use gamewire_core::codec::{Scope, Source, read_slice};
 use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
-use gamewire_core::{BitMessage, Message, Result, Role};
+use gamewire_core::{Message, Result, Role};
 
+pub(crate) use super::commands::bit_buffer;
 use super::inner::holder;
-use crate::bit_buffer::{TrailingBits, read_command, read_head, trace_fill};
 use crate::do_message::{check_bundle_depth, entries};
 use crate::field::BroadcastId;
 use crate::frame::{self, SIZE_BYTES};
@@ -103,49 +103,6 @@ pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
             output.inside().warning(reason, &[]);
             bit_buffer(commands, &mut output.inside());
         }
-    }
-}
-
-pub(crate) fn bit_buffer(data: &[u8], output: &mut Output<'_, Item>) {
-    let (head_tracer, first_tracer) = (output.tracer(), output.tracer());
-    let (head, bits) = match read_head(data, head_tracer.scope(&output.context())) {
-        Ok(read) => read,
-        Err(error) => return output.error(&error.in_message("entity_commands"), data, head_tracer),
-    };
-    let Ok((first, end)) = read_command(data, bits.clone(), first_tracer.scope(&output.context()))
-    else {
-        // The whole buffer is malformed, so its error's tree needs both the head and the command.
-        if let Err(error) = read_command(data, bits, head_tracer.scope(&output.context())) {
-            output.error(&error, data, head_tracer);
-        }
-        return;
-    };
-    head_tracer.span("commands", bits.clone(), View::Bytes(&data[bits.start / 8..]));
-    trace_fill(head_tracer.scope(&output.context()), bits.end, head.fill);
-    output.message(&head.into(), Role::Payload, data, head_tracer);
-
-    let output = &mut output.inside();
-    output.message_within(&first.into(), Role::Payload, data, bits.start..end, first_tracer);
-    further_commands(data, end..bits.end, output);
-}
-
-fn further_commands(data: &[u8], mut bits: Range<usize>, output: &mut Output<'_, Item>) {
-    while !bits.is_empty() {
-        let tracer = output.tracer();
-        let Ok((command, end)) = read_command(data, bits.clone(), tracer.scope(&output.context()))
-        else {
-            return trailing_bits(data, bits, output);
-        };
-        output.message_within(&command.into(), Role::Payload, data, bits.start..end, tracer);
-        bits.start = end;
-    }
-}
-
-fn trailing_bits(data: &[u8], bits: Range<usize>, output: &mut Output<'_, Item>) {
-    let tracer = output.tracer();
-    match TrailingBits::read_within(data, bits.clone(), tracer.scope(&output.context())) {
-        Ok(rest) => output.message_within(&rest.into(), Role::Payload, data, bits, tracer),
-        Err(error) => output.error(&error, data, output.tracer()),
     }
 }
 

@@ -1,3 +1,4 @@
+mod commands;
 pub(crate) mod events;
 pub(crate) mod inner;
 mod resends;

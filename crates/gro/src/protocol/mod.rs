@@ -1,9 +1,11 @@
 mod item;
+pub(crate) mod layouts;
 mod logs;
 mod recognition;
 mod records;
 
 use gamewire_core::codec::Choice;
+use gamewire_core::layout::Grammar;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -37,6 +39,7 @@ impl Protocol for Gro {
     const TRANSPORT: Transport = Transport::Udp;
     const PORTS: &[u16] = &[21030, 21031, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
+    const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = logs::FORMATS;
     const SETTINGS: &[Setting<Self>] = &[Setting::new(

@@ -10,6 +10,7 @@ use gamewire_core::{BitMessage, Direction, Error, Message, Result, Role};
 use crate::field::SessionKey;
 use crate::frame::LENGTH_BYTES;
 use crate::packet::{ServerNewRealm, Unknown};
+use crate::protocol::layouts;
 use crate::{Cipher, Item, Packet, Wrapper, limits};
 
 /// The key that a connection is under at the moment.
@@ -69,6 +70,11 @@ impl Opener {
                 }
                 Err(error) => error,
             }
+        } else if output.overlay().is_some() && layouts::report(data, start, output) {
+            // Keys are followed whatever a layout makes of their messages.
+            let packet = Packet::decode(&data[start..], context).ok()?;
+            self.follow(&packet);
+            return cue_of(&packet, output.depth());
         } else {
             match Packet::read_within(data, start * 8..data.len() * 8, scope) {
                 Ok(packet) => {

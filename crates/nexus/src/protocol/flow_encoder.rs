@@ -59,6 +59,7 @@ impl FlowEncoder for Encoder<'_> {
         }
         self.choose_key(record, message);
         if message.is::<RealmHandoff>()
+            && message.layout().is_none()
             && let Packet::RealmHandoff(to) = message.parse()?
         {
             self.nexus.handoffs.add(self.client, (to.address, to.port).into(), to.session_key);

@@ -1,5 +1,6 @@
 pub mod awps;
 mod flow_encoder;
+pub(crate) mod layouts;
 mod recognition;
 mod records;
 
@@ -7,6 +8,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use gamewire_core::__private::{Referrals, Secret};
 use gamewire_core::codec::Choice;
+use gamewire_core::layout::Grammar;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -61,6 +63,7 @@ impl Protocol for Nexus {
     const TRANSPORT: Transport = Transport::Tcp;
     const PORTS: &[u16] = &[LOGIN_PORT, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
+    const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = &[awps::FORMAT];
     const SETTINGS: &[Setting<Self>] = &[Setting::new(

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::record::Record;
-use gamewire_core::{Direction, Edition, Event, Result};
+use gamewire_core::{Direction, Edition, Event, Message, Result};
 
+use super::layouts;
 use crate::connection::events::Opener;
 use crate::{Connection, Item, Nexus, Packet, Wrapper, awps, frame};
 
@@ -42,6 +43,11 @@ pub(super) fn encode_message(
 ) -> Result<Vec<u8>> {
     if let Some(data) = record.data() {
         return Ok(data.to_vec());
+    }
+    if let Some(layout) = record.layout() {
+        let message = layouts::encode(record, layout, direction)?;
+        Packet::decode(&message, direction).iter().for_each(|packet| opener.follow(packet));
+        return Ok(message);
     }
     if record.is::<Wrapper>() {
         // The message that switches the key is itself still under the old one.

@@ -11,8 +11,8 @@ use crate::batch::{self, Piece};
 use crate::extension::JoinRequestExtension;
 use crate::field::GameVersion;
 use crate::layers::datagram::Opened;
-
 use crate::packet::JoinRequest;
+use crate::protocol::layouts;
 use crate::{Item, Packet, Reliable, Signature, Tracker};
 
 /// Follows the datagrams between a client and a server or the tracker, from anywhere on.
@@ -64,6 +64,11 @@ impl Connection {
                 output.decode::<Signature>(piece.bytes(), &context);
                 continue;
             };
+            let (with_lead, lead) =
+                if index == 0 { (&bytes[..lead + data.len()], lead) } else { (data, 0) };
+            if output.overlay().is_some() && layouts::report(with_lead, lead, &context, output) {
+                continue;
+            }
             let tracer = output.tracer();
             match Packet::read_from(data, tracer.scope(&context)) {
                 Ok(packet) => {
@@ -72,9 +77,7 @@ impl Connection {
                     }
                     output.message(&packet.into(), Role::Payload, data, tracer);
                 }
-                Err(_) if index == 0 && lead > 0 => {
-                    report_with_channel(&bytes[..lead + data.len()], &context, output);
-                }
+                Err(_) if lead > 0 => report_with_channel(with_lead, &context, output),
                 Err(error) => output.error(&error, data, tracer),
             }
         }

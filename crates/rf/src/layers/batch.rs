@@ -169,6 +169,12 @@ impl Joints {
     /// Takes the next piece, which `message` was encoded to.
     #[inline]
     pub(crate) fn check(&mut self, message: &impl Choice, piece: Piece<'_>) -> Result<()> {
+        self.join(piece).map_err(|error| error.within(message))
+    }
+
+    /// Takes the next piece.
+    #[inline]
+    pub(crate) fn join(&mut self, piece: Piece<'_>) -> Result<()> {
         let fault = match (piece, Signature::starts(piece.bytes(), self.previous)) {
             _ if self.is_closed => "it would be read as a part of what stands before it",
             (Piece::Packet(_), true) => "after that packet it would be read as a signature",
@@ -182,6 +188,6 @@ impl Joints {
                 return Ok(());
             }
         };
-        Err(Error::ambiguous(fault).within(message))
+        Err(Error::ambiguous(fault))
     }
 }

@@ -25,8 +25,14 @@ struct PureHeader {
 }
 
 /// Whether Pure Faction sends this type, and so it may have a [`PureHeader`].
-fn is_pure_factions(r#type: u8) -> bool {
+pub(crate) fn is_pure_factions(r#type: u8) -> bool {
     matches!(r#type, 0x2a | 0x3a..=0x3e | 0x40 | 0xa1)
+}
+
+/// Whether a whole packet has a [`PureHeader`].
+#[inline(always)]
+pub(crate) fn counts_its_header(packet: &[u8]) -> bool {
+    PureHeader::stated_bytes(packet) == Some(packet.len()) && is_pure_factions(packet[0])
 }
 
 /// The id of a whole packet. Two types have a layout for each version in their body's first byte.
@@ -55,19 +61,14 @@ impl Packet {
 
     /// Reads the packet that fills `bytes` from the offset `start` on.
     pub(crate) fn read_within(bytes: &[u8], start: usize, scope: Scope<'_>) -> Result<Self> {
-        match &bytes[start..] {
-            packet @ [r#type, ..]
-                if PureHeader::stated_bytes(packet) == Some(packet.len())
-                    && is_pure_factions(*r#type) =>
-            {
-                let mut packet = Self::read_after::<PureHeader>(bytes, start, scope)?;
-                if let Some(size_includes_header) = packet.common_mut() {
-                    *size_includes_header = true;
-                }
-                Ok(packet)
-            }
-            _ => Self::read_after::<Header>(bytes, start, scope),
+        if !counts_its_header(&bytes[start..]) {
+            return Self::read_after::<Header>(bytes, start, scope);
         }
+        let mut packet = Self::read_after::<PureHeader>(bytes, start, scope)?;
+        if let Some(size_includes_header) = packet.common_mut() {
+            *size_includes_header = true;
+        }
+        Ok(packet)
     }
 
     #[inline(always)]

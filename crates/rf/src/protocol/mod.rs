@@ -1,6 +1,8 @@
+pub(crate) mod layouts;
 mod recognition;
 mod records;
 
+use gamewire_core::layout::Grammar;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -51,6 +53,7 @@ impl Protocol for Rf {
     const TRANSPORT: Transport = Transport::Udp;
     const PORTS: &[u16] = &[PORT, tracker::PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
+    const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const SETTINGS: &[Setting<Self>] =
         &[Setting::new("encoding", CodePage::OPTION_SUMMARY, |rf, value| {

@@ -4,6 +4,7 @@ use gamewire_core::protocol::Layer;
 use gamewire_core::record::Record;
 use gamewire_core::{Context, Observer, Result};
 
+use super::layouts;
 use crate::batch::{Joints, Piece};
 use crate::layers::channel;
 use crate::tracker::TrackerUnknown;
@@ -65,6 +66,12 @@ fn encode_batch(
             out.extend_from_slice(data);
             joints = Joints::after_malformed(data);
             continue;
+        } else if let Some(layout) = record.layout() {
+            let written = layouts::write(record, layout, &context, out);
+            let name = layout.entry().name;
+            written.and_then(|()| {
+                joints.join(Piece::Packet(&out[start..])).map_err(|error| error.in_message(name))
+            })
         } else if record.is::<Signature>() {
             let signature: Signature = record.parse_leaf()?;
             record.write_parsed(&signature, context, out)?;

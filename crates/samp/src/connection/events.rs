@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::bitvec::view::BitView;
+use gamewire_core::codec::Scope;
 use gamewire_core::protocol::Output;
-use gamewire_core::{Bits, Context, Direction, Role};
+use gamewire_core::{Bits, Context, Direction, Message, Role};
 
+use crate::protocol::layouts;
 use crate::wrapper::{Envelope, RPC_ID, TIMESTAMP_ID, Timestamp};
 use crate::{Body, ClientRpc, ClientVersion, Item, ServerRpc};
 
@@ -41,6 +43,9 @@ fn report_untimed(
 ) -> Option<ClientVersion> {
     let (tracer, bytes, bits) = (output.tracer(), body.bytes(), 0..body.bits());
     if body.id() != Some(RPC_ID) {
+        if output.overlay().is_some() && layouts::report(&layouts::PACKET, body, context, output) {
+            return None;
+        }
         match &body.read_packet(tracer.scope(context)) {
             Ok(packet) => output.message_within(packet, Role::Payload, bytes, bits, tracer),
             Err(error) => output.error(error, bytes, tracer),
@@ -67,6 +72,13 @@ fn report_call(
     context: &Context,
     output: &mut Output<'_, Item>,
 ) -> Option<ClientVersion> {
+    if output.overlay().is_some()
+        && layouts::report_call(id, bytes, payload.clone(), context, output)
+    {
+        return joined_version(
+            &Envelope::read_payload(id, bytes, payload, Scope::new(context)).ok()?,
+        );
+    }
     let tracer = output.tracer();
     let Ok(call) = &Envelope::read_payload(id, bytes, payload.clone(), tracer.scope(context))
     else {
@@ -84,6 +96,10 @@ pub(crate) fn report_bare_call(
     context: &Context,
     output: &mut Output<'_, Item>,
 ) -> Option<ClientVersion> {
+    if layouts::report(&layouts::RPC, &Body::padded(bytes), context, output) {
+        let call = ClientRpc::decode(bytes, context).ok().filter(|_| context.is_to_server());
+        return joined_version(&call?.into());
+    }
     let call = match context.direction() {
         Direction::ToServer => output.decode::<ClientRpc>(bytes, context),
         Direction::ToClient => output.decode::<ServerRpc>(bytes, context),

@@ -91,6 +91,10 @@ impl<'a> Body<'a> {
         Envelope::read_payload(envelope.id, self.bytes(), payload, scope)
     }
 
+    pub(crate) fn is_padded(&self) -> bool {
+        self.is_padded
+    }
+
     #[inline]
     pub(crate) fn id(&self) -> Option<u8> {
         self.bytes.first().copied().filter(|_| self.bits >= 8)

@@ -1,9 +1,11 @@
 mod flow_encoder;
+pub(crate) mod layouts;
 mod logs;
 mod recognition;
 mod records;
 
 use gamewire_core::__private::Secret;
+use gamewire_core::layout::Grammar;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -97,6 +99,7 @@ impl Protocol for Samp {
     const TRANSPORT: Transport = Transport::Udp;
     const PORTS: &[u16] = &[PORT];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
+    const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = logs::FORMATS;
     const SETTINGS: &[Setting<Self>] = &[

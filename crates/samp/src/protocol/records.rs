@@ -1,10 +1,12 @@
 //! Each layer from bytes to records, and back.
 
 use gamewire_core::bitvec::order::Msb0;
+use gamewire_core::layout::Family;
 use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::record::{Record, even_shares};
 use gamewire_core::{BitMessage, Context, Direction, Error, Result};
 
+use super::layouts::{self, PACKET, RPC};
 use crate::connection::events;
 use crate::datagram::{Datagram, Frame, FrameRecord, Joiner, Resends, Split};
 use crate::offline::{self, ClientOffline, ServerOffline};
@@ -56,7 +58,7 @@ fn encode_rpc(
     let (record, context) = (Record::only(records)?, samp.connection(None).context(direction));
     match record.data() {
         Some(malformed) => out.extend(malformed),
-        None => out.extend(encode_either::<ClientRpc, ServerRpc>(record, &context)?.bytes()),
+        None => out.extend(encode_either::<ClientRpc, ServerRpc>(record, &RPC, &context)?.bytes()),
     }
     Ok(())
 }
@@ -172,14 +174,14 @@ fn encode_untimed(record: &Record, context: &Context) -> Result<Body<'static>> {
         return Ok(Body::padded(data.to_vec()));
     }
     if !record.is::<Envelope>() {
-        return encode_either::<ClientPacket, ServerPacket>(record, context);
+        return encode_either::<ClientPacket, ServerPacket>(record, &PACKET, context);
     }
     let (envelope, inner) = (record.parse::<Envelope>()?, record.only_child()?);
     let call = match inner.data() {
         Some(data) => {
             Body::padded(data).or_of_length(envelope.bits as usize).prefixed(&[envelope.id])
         }
-        None => encode_either::<ClientRpc, ServerRpc>(inner, context)?,
+        None => encode_either::<ClientRpc, ServerRpc>(inner, &RPC, context)?,
     };
     envelope.wrap(&call).map_err(|error| record.locate(error))
 }
@@ -187,8 +189,12 @@ fn encode_untimed(record: &Record, context: &Context) -> Result<Body<'static>> {
 /// Encodes the record as a `C` from a client, or as an `S` from a server.
 fn encode_either<C: BitMessage<Msb0>, S: BitMessage<Msb0>>(
     record: &Record,
+    family: &Family,
     context: &Context,
 ) -> Result<Body<'static>> {
+    if let Some(layout) = record.layout() {
+        return layouts::encode(record, layout, family, context);
+    }
     match context.direction() {
         Direction::ToServer => encode_member(&record.parse_leaf::<C>()?, context),
         Direction::ToClient => encode_member(&record.parse_leaf::<S>()?, context),

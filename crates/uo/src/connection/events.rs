@@ -3,12 +3,13 @@
 use std::fmt;
 
 use gamewire_core::protocol::{Item as _, Output};
-use gamewire_core::{Context, Direction, Error, Role};
+use gamewire_core::{Context, Direction, Error, Message, Role};
 
 use crate::cipher::{Detected, Stepping};
 use crate::connection::resync::evidence;
 use crate::layers::known_version::KnownVersion;
 use crate::notice::{ConsoleData, EncipheredData};
+use crate::protocol::layouts;
 use crate::{ClientPacket, Item, Opening, Seed, ServerPacket, ShardQuery};
 
 /// How many sound packets in a row show that the framing is right, once it has been in doubt.
@@ -32,6 +33,11 @@ impl Progress {
         output: &mut Output<'_, Item>,
     ) -> Option<Item> {
         let output = &mut output.doubting(self.unproven > 0);
+        if output.overlay().is_some()
+            && let Some(fits) = layouts::report(packet, context, output)
+        {
+            return self.pass_laid_out(packet, context, fits);
+        }
         let item = match output.direction() {
             Direction::ToServer => output.decode::<ClientPacket>(packet, context),
             Direction::ToClient => output.decode::<ServerPacket>(packet, context),
@@ -51,6 +57,18 @@ impl Progress {
             None => self.doubt(),
         }
         item
+    }
+
+    /// Steps over a packet that a layout has read. Versions and keys are still learnt from the game's own
+    /// reading of it.
+    fn pass_laid_out(&mut self, packet: &[u8], context: &Context, fits: bool) -> Option<Item> {
+        self.bytes += packet.len() as u64;
+        self.unproven = if fits { self.unproven.saturating_sub(1) } else { PROVING_PACKETS };
+        match context.direction() {
+            Direction::ToServer => ClientPacket::decode(packet, context).map(Item::from),
+            Direction::ToClient => ServerPacket::decode(packet, context).map(Item::from),
+        }
+        .ok()
     }
 
     /// Learns that the next packets may be cut at the wrong places.

@@ -198,11 +198,12 @@ impl Session {
         let direction = output.direction();
         loop {
             let Stream { received, progress, swallowed, .. } = &mut self.streams[direction.index()];
-            let packet = match received.next_packet(&self.version.context(direction)) {
-                Ok(Some(packet)) => packet,
-                Ok(None) => return,
-                Err(error) => return self.lose_framing(&error, output),
-            };
+            let packet =
+                match received.next_packet(&self.version.context(direction), output.overlay()) {
+                    Ok(Some(packet)) => packet,
+                    Ok(None) => return,
+                    Err(error) => return self.lose_framing(&error, output),
+                };
             *swallowed = None;
             let id = packet[0];
             if direction == ToClient && id == CHARACTER_LIST_ID {

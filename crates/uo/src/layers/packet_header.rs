@@ -18,7 +18,7 @@ use crate::frame::{self, Length, STATED_HEAD_BYTES};
 use crate::packet::TooltipRevisionOld;
 
 /// The id whose packets go on with a subcommand.
-const EXTENDED: u8 = 0xbf;
+pub(crate) const EXTENDED: u8 = 0xbf;
 
 /// The subcommands that go on with a byte that chooses among their messages.
 const WITH_ACTION: [u32; 2] = [0x0006, 0x0019];
@@ -209,7 +209,7 @@ fn cut_in_head(bytes: &[u8], context: &Context) -> Error {
 }
 
 #[cold]
-fn wrong_length(whole: usize, given: usize) -> Error {
+pub(crate) fn wrong_length(whole: usize, given: usize) -> Error {
     match given.checked_sub(whole) {
         Some(excess) => Error::leftover(excess * 8).at(whole * 8),
         None => Error::truncated(whole as u64 * 8, given * 8).at(0),

@@ -1,9 +1,11 @@
 use std::fmt;
 
+use gamewire_core::layout::Overlay;
 use gamewire_core::{Context, Result, Version};
 
 use crate::cipher::{AnyCipher, Handover};
-use crate::{frame, huffman};
+use crate::huffman;
+use crate::protocol::layouts;
 
 /// An empty buffer up to this size is kept for the next bytes. Thousands of idle connections must not
 /// each keep that of their largest packet.
@@ -94,8 +96,12 @@ impl ReceiveBuffer {
 
     /// Reads the next packet, if it is all there. An error leaves the bytes unread.
     #[inline]
-    pub(crate) fn next_packet(&mut self, context: &Context) -> Result<Option<&[u8]>> {
-        if let Some((packet, _)) = frame::split(self.unread(), context)? {
+    pub(crate) fn next_packet(
+        &mut self,
+        context: &Context,
+        overlay: Option<&Overlay>,
+    ) -> Result<Option<&[u8]>> {
+        if let Some((packet, _)) = layouts::split(self.unread(), context, overlay)? {
             return Ok(Some(self.advance(packet.len())));
         }
         self.trim();

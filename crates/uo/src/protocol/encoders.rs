@@ -3,9 +3,10 @@
 use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::protocol::StreamEncoder;
 use gamewire_core::record::Record;
-use gamewire_core::{Context, Direction, Result};
+use gamewire_core::{Context, Direction, Message, Result};
 
 use super::enciphering::{Enciphering, parse_cipher};
+use super::layouts;
 use super::records::{ONLY_CLIENTS, ONLY_SERVERS};
 use crate::layers::known_version::KnownVersion;
 use crate::notice::{AssumedVersion, ConsoleData, Enciphered, EncipheredData};
@@ -122,6 +123,8 @@ impl ClientStream<'_> {
         let start = out.len();
         if record.data().is_some() {
             record.write::<ClientPacket>(ToServer, out)?;
+        } else if record.layout().is_some() {
+            write_packet(self.uo, record, ToServer, &mut self.version, out)?;
         } else if !write_unframed(self.uo, record, ToServer, out)? {
             let packet: ClientPacket = record.parse_leaf()?;
             let mut write = |version: KnownVersion| {
@@ -145,6 +148,14 @@ fn write_packet(
     out: &mut Vec<u8>,
 ) -> Result<()> {
     let context = context_of(record, uo, *version, direction);
+    if let Some(layout) = record.layout() {
+        let start = out.len();
+        layouts::write(record, layout, &context, out)?;
+        if let (ToServer, Ok(packet)) = (direction, ClientPacket::decode(&out[start..], context)) {
+            version.learn(&packet);
+        }
+        return Ok(());
+    }
     if direction == ToClient || record.data().is_some() {
         return record.write::<ServerPacket>(context, out);
     }

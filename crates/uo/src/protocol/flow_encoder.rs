@@ -9,6 +9,7 @@ use gamewire_core::{Context, Direction, Result};
 
 use super::enciphering::{Enciphering, parse_cipher};
 use super::encoders::{context_of, write_unframed};
+use super::layouts;
 use crate::layers::key_exchange;
 use crate::layers::known_version::{KnownVersion, NEWEST};
 use crate::notice::{Enciphered, Phase, WebsocketControl, WebsocketUpgrade};
@@ -53,9 +54,10 @@ impl<'a> Encoder<'a> {
         version: KnownVersion,
     ) -> Result<Vec<u8>> {
         let (context, mut packet) = (context_of(record, self.uo, version, direction), Vec::new());
-        match direction {
-            ToServer => record.write::<ClientPacket>(context, &mut packet)?,
-            ToClient => record.write::<ServerPacket>(context, &mut packet)?,
+        match (record.layout(), direction) {
+            (Some(layout), _) => layouts::write(record, layout, &context, &mut packet)?,
+            (None, ToServer) => record.write::<ClientPacket>(context, &mut packet)?,
+            (None, ToClient) => record.write::<ServerPacket>(context, &mut packet)?,
         }
         Ok(packet)
     }
@@ -101,19 +103,21 @@ impl<'a> Encoder<'a> {
         if is_first && packet.first() == Some(&key_exchange::SERVERS_ID) {
             return false;
         }
-        let is_of_login = || {
-            record.is::<ServerList>()
-                || record.is::<ServerRelay>()
-                || record.is::<LoginDenied>()
-                || packet.starts_with(&[ShardStats::ID as u8])
+        // A layout of the user's may have given the record another name, so its id tells.
+        let id = packet.first().filter(|_| record.data().is_none()).map(|&id| u32::from(id));
+        let is_of_login = matches!(id, Some(ServerList::ID | ServerRelay::ID | LoginDenied::ID))
+            || packet.starts_with(&[ShardStats::ID as u8]);
+        let is_compressed =
+            direction == ToClient && self.phase.map_or(!is_of_login, |it| it == Phase::GAME);
+        self.phase = match (direction, id) {
+            (ToServer, Some(GameLogin::ID)) | (ToClient, Some(ServerRelay::ID)) => {
+                Some(Phase::GAME)
+            }
+            (ToServer, Some(AccountLogin::ID)) | (ToClient, Some(ServerList::ID)) => {
+                Some(Phase::LOGIN)
+            }
+            _ => self.phase,
         };
-        let is_compressed = direction == ToClient
-            && self.phase.map_or_else(|| !is_of_login(), |it| it == Phase::GAME);
-        if record.is::<GameLogin>() || record.is::<ServerRelay>() {
-            self.phase = Some(Phase::GAME);
-        } else if record.is::<AccountLogin>() || record.is::<ServerList>() {
-            self.phase = Some(Phase::LOGIN);
-        }
         is_compressed && !self.is_log
     }
 }

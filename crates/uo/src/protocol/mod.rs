@@ -2,6 +2,7 @@ mod enciphering;
 mod encoders;
 mod flow_encoder;
 mod item;
+pub(crate) mod layouts;
 mod logs;
 mod recognition;
 mod records;
@@ -10,6 +11,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use gamewire_core::__private::Secret;
 use gamewire_core::codec::Choice;
+use gamewire_core::layout::Grammar;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Item as _, Layer, LogFormat, Protocol, Sample, Setting, Transport,
     Verdict,
@@ -74,6 +76,7 @@ impl Protocol for Uo {
     const TRANSPORT: Transport = Transport::Tcp;
     const PORTS: &[u16] = &[PORT, 7775, 7776];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
+    const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = logs::FORMATS;
     const SETTINGS: &[Setting<Self>] = &[

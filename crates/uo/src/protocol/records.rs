@@ -4,7 +4,7 @@ use gamewire_core::Direction::{ToClient, ToServer};
 use gamewire_core::protocol::{Layer, Output};
 use gamewire_core::{Error, Role};
 
-use super::encoders;
+use super::{encoders, layouts};
 use crate::cipher::{Detected, Detector};
 use crate::connection::events::{Progress, Undecoded, report_cipher};
 use crate::layers::key_exchange::{self, Start};
@@ -56,7 +56,7 @@ fn decode_packets(
 ) {
     while !plain.is_empty() {
         let context = version.context(output.direction()).with_code_page(uo.code_page);
-        let (packet, rest) = match frame::split(plain, context) {
+        let (packet, rest) = match layouts::split(plain, &context, output.overlay()) {
             Ok(split) => split.unwrap_or((plain, &[])),
             Err(error) => {
                 return output.error(&progress.explain(&error, version), plain, output.tracer());

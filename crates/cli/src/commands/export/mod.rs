@@ -57,9 +57,9 @@ pub(crate) fn export(
 ) -> Result<(), Failure> {
     let (output, paths) =
         paths.split_last().ok_or_else(|| Failure::Usage("name the file to write".to_owned()))?;
-    let edition = capture.edition.for_output(Format::Json);
+    let catalog = capture.edition.catalog(Format::Json);
     let (selector, input) =
-        (Selector::new(selection, edition, true)?, capture.open(paths, edition, false)?);
+        (Selector::new(selection, &catalog, true)?, capture.open(paths, catalog.edition, false)?);
     let destination = Destination::check(output, &input.paths, *force)?;
     let records = json::Writer::new().redacting(*redact).naming(*names);
     let packets = Packets {

@@ -6,6 +6,7 @@ mod text;
 mod wording;
 
 use gamewire::gamewire_core::record::suggestion;
+use gamewire::layouts::Layouts;
 use gamewire::{Edition, GAMES, Game};
 
 use self::search::{Found, Listed};
@@ -23,14 +24,19 @@ enum Picked<'a> {
     Found(Vec<Found<'a>>),
 }
 
-pub(crate) fn list(List { protocol, message, format, edition }: &List) -> Result<(), Failure> {
+pub(crate) fn list(
+    List { protocol, message, format, edition, own, rust }: &List,
+) -> Result<(), Failure> {
     let (game, word) = match (protocol.as_deref(), message.as_deref()) {
         (Some(word), None) if Game::find(word).is_err() => (None, Some(word)),
         (protocol, word) => (protocol.map(Game::find).transpose()?, word),
     };
-    let edition = edition.unwrap_or(Edition::LATEST);
+    let (edition, layouts) = (edition.unwrap_or(Edition::LATEST), own.all());
+    if *rust {
+        return print_rust(&layouts, game, word);
+    }
     let games = game.map_or(GAMES, std::slice::from_ref).iter().map(|it| it.with_edition(edition));
-    let all: Vec<Listed> = games.clone().flat_map(|it| Listed::all_of(&it)).collect();
+    let all: Vec<Listed> = games.clone().flat_map(|it| Listed::all_of(&it, &layouts)).collect();
     let picked = word.map_or(Ok(Picked::All), |word| pick(&all, word, game))?;
 
     let output = Output::new();
@@ -46,14 +52,30 @@ pub(crate) fn list(List { protocol, message, format, edition }: &List) -> Result
     let mut page = Page { text: String::new(), palette: output.palette };
     // Writing to a `String` cannot fail.
     let _ = match (picked, game.map(|it| it.with_edition(edition))) {
-        (Picked::All, None) => games.into_iter().try_for_each(|it| page.protocol(&it)),
-        (Picked::All, Some(game)) => page.protocol(&game).and_then(|()| page.messages(&game)),
+        (Picked::All, None) => games
+            .into_iter()
+            .try_for_each(|it| page.protocol(&it).and_then(|()| page.own_messages(&it, &layouts))),
+        (Picked::All, Some(game)) => {
+            page.protocol(&game).and_then(|()| page.messages(&game, &layouts))
+        }
         (Picked::Called(listed), _) => {
             listed.iter().try_for_each(|it| page.message(it, game.is_none()))
         }
         (Picked::Found(found), _) => page.found(&found),
     };
     output.print(&format!("{}\n", page.text.trim_end()))
+}
+
+fn print_rust(layouts: &Layouts, game: Option<&Game>, name: Option<&str>) -> Result<(), Failure> {
+    let source = layouts.to_rust(|own_game, own_name| {
+        game.is_none_or(|it| it.name == own_game.name) && name.is_none_or(|it| it == own_name)
+    });
+    if !source.is_empty() {
+        return Output::new().print(&source);
+    }
+    let names = GAMES.iter().flat_map(|game| layouts.messages(game)).map(|entry| entry.name);
+    let hint = name.map(|name| suggestion(name, names)).unwrap_or_default();
+    Err(Failure::Usage(format!("the file of --layouts has no such message{hint}")))
 }
 
 /// After a protocol, a message's name means just that message. Without one it is a word like any other.

@@ -2,6 +2,7 @@
 
 use gamewire::gamewire_core::inspect::Shape;
 use gamewire::gamewire_core::protocol::Entry;
+use gamewire::layouts::Layouts;
 use gamewire::{Edition, Game};
 
 use crate::selection::parse_id;
@@ -24,8 +25,13 @@ pub(super) struct Found<'a> {
 }
 
 impl Listed {
-    pub(super) fn all_of(&game: &Game) -> impl Iterator<Item = Self> + use<> {
-        let typed = game.messages();
+    pub(super) fn all_of(&game: &Game, layouts: &Layouts) -> impl Iterator<Item = Self> + use<> {
+        let (mut typed, mut declared) = (layouts.messages(&game), game.messages());
+        let is_replaced = |entry: &Entry, own: &Entry| {
+            own.name == entry.name && own.direction.is_none_or(|it| entry.direction == Some(it))
+        };
+        declared.retain(|entry| !typed.iter().any(|own| is_replaced(entry, own)));
+        typed.append(&mut declared);
         // An id that an edition types in part keeps its opaque name for the rest.
         let mut opaque = game.with_edition(Edition::V1).opaque_messages();
         opaque.retain(|(_, name)| typed.iter().all(|entry| entry.name != *name));

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use gamewire::gamewire_core::__private::Detail;
 use gamewire::gamewire_core::inspect::{FieldInfo, Names, Notation, Shape, StructInfo};
 use gamewire::gamewire_core::protocol::Entry;
+use gamewire::layouts::Layouts;
 use gamewire::{Direction, Edition, Game};
 
 use super::search::{Declared, Found, Listed};
@@ -43,15 +44,24 @@ impl Page {
         writeln!(self.text, "{}", Table::new([Left; 4], rows))
     }
 
-    pub(super) fn messages(&mut self, game: &Game) -> fmt::Result {
-        let entries = game.messages();
-        for family in entries.chunk_by(|a, b| a.family == b.family) {
-            self.heading(family[0].family.unwrap_or("other").replace('_', " "))?;
-            let rows = family.iter().map(|entry| {
-                let summary = format!("{} {}", first_sentence(entry), edition_of(entry));
-                [id_of(entry), direction_of(entry).to_owned(), entry.name.to_owned(), summary]
-            });
-            writeln!(self.text, "{}", Table::new([Right, Left, Left, Left], rows))?;
+    fn family(&mut self, name: &str, entries: &[Entry]) -> fmt::Result {
+        self.heading(name)?;
+        let rows = entries.iter().map(|entry| {
+            let summary = format!("{} {}", first_sentence(entry), edition_of(entry));
+            [id_of(entry), direction_of(entry).to_owned(), entry.name.to_owned(), summary]
+        });
+        writeln!(self.text, "{}", Table::new([Right, Left, Left, Left], rows))
+    }
+
+    pub(super) fn own_messages(&mut self, game: &Game, layouts: &Layouts) -> fmt::Result {
+        let entries = layouts.messages(game);
+        if entries.is_empty() { Ok(()) } else { self.family("from --layouts", &entries) }
+    }
+
+    pub(super) fn messages(&mut self, game: &Game, layouts: &Layouts) -> fmt::Result {
+        self.own_messages(game, layouts)?;
+        for family in game.messages().chunk_by(|a, b| a.family == b.family) {
+            self.family(&family[0].family.unwrap_or("other").replace('_', " "), family)?;
         }
         let opaque = game.opaque_messages();
         if opaque.is_empty() {

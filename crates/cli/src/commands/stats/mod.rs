@@ -11,10 +11,11 @@ use crate::output::Output;
 use crate::selection::Selector;
 
 pub(crate) fn stats(Stats { files, capture, format, selection }: &Stats) -> Result<(), Failure> {
-    let edition = capture.edition.for_output(*format);
-    let selector = Selector::new(selection, edition, true)?;
+    let catalog = capture.edition.catalog(*format);
+    let selector = Selector::new(selection, &catalog, true)?;
     let mut tally = Tally::new(selector, EditionHint::new(&capture.edition));
-    let (summary, outcome) = capture.open(&files.paths, edition, false)?.read(&mut tally, false);
+    let (summary, outcome) =
+        capture.open(&files.paths, catalog.edition, false)?.read(&mut tally, false);
     tally.hint.tell();
     tally.selector.tell();
     if summary.stored_records > 0 {

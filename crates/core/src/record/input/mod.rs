@@ -1,6 +1,7 @@
 //! A record's values on their way to becoming fields.
 
 mod choice;
+mod laid_out;
 mod object;
 
 use std::collections::HashMap;
@@ -52,9 +53,19 @@ pub(super) fn parse<T: Field>(
     raw: &Value,
     reading: Reading,
 ) -> Result<T> {
+    with_input(kind, fields, raw, reading, T::from_input)
+}
+
+pub(super) fn with_input<T>(
+    kind: Option<&str>,
+    fields: &Value,
+    raw: &Value,
+    reading: Reading,
+    build: impl FnOnce(&Input<'_>) -> Result<T>,
+) -> Result<T> {
     let raw_forms = raw.entries().iter().map(|(path, form)| (path.as_str(), form)).collect();
     let (path, keys) = (String::new(), Keys::All);
-    T::from_input(&Input { value: fields, raw_forms: &raw_forms, path, kind, keys, reading })
+    build(&Input { value: fields, raw_forms: &raw_forms, path, kind, keys, reading })
 }
 
 /// For the types of single values.

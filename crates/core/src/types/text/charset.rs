@@ -24,7 +24,7 @@ pub enum Charset {
 impl Charset {
     /// The bytes of one code unit.
     #[inline(always)]
-    pub(super) const fn unit(self) -> usize {
+    pub(crate) const fn unit(self) -> usize {
         match self {
             Self::Utf16Le | Self::Utf16Be => 2,
             Self::CodePage | Self::Latin1 | Self::Utf8 => 1,

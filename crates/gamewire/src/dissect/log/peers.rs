@@ -141,6 +141,7 @@ impl<'a> Peers<'a> {
                 ..Finding::new(Some(origin), &GAMES[format.game], event)
             });
         };
-        work(Outlet { direction, traced, edition, sink });
+        let overlay = self.dissector.layouts.of(&GAMES[format.game]);
+        work(Outlet { direction, traced, edition, overlay, sink });
     }
 }

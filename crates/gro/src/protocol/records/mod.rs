@@ -12,6 +12,7 @@ use gamewire_core::{Context, Edition, Fill, Message, Observer, Result};
 
 pub(super) use self::datagram::Encoder;
 use self::inner::{bytes_in, datasets_in, encode_rmc, with_body};
+use super::layouts;
 use crate::bit_buffer::{EntityCommands, TrailingBits};
 use crate::broadcast::Buffer;
 use crate::connection::events;
@@ -143,10 +144,13 @@ fn encode_broadcast(record: &Record) -> Result<Vec<u8>> {
 fn encode_bit_buffer(record: &Record) -> Result<Vec<u8>> {
     record.bytes_or(|out| {
         let (EntityCommands { handle, fill }, mut commands) = (record.parse()?, record.children());
+        let first_laid_out = commands.iter().position(|command| command.layout().is_some());
+        let joined = first_laid_out.and_then(|first| commands.split_off(first..));
+        let joined = joined.map(layouts::as_one_command);
         let trailing = commands.last().filter(|last| last.is::<TrailingBits>());
         let trailing =
             trailing.and_then(|_| commands.split_off_last()).map(Record::parse_leaf).transpose()?;
-        let commands = commands.iter().map(parse_command).collect::<Result<_>>()?;
+        let commands = commands.iter().map(parse_command).chain(joined).collect::<Result<_>>()?;
         let buffer = BitBuffer { handle, commands, trailing, fill };
         // An edit may leave fewer pad bits than the kept ones need.
         write_commands(&buffer, out)

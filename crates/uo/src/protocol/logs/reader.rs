@@ -10,6 +10,7 @@ use crate::connection::events::Progress;
 use crate::connection::resync::evidence;
 use crate::layers::known_version::{CHARACTER_LIST_ID, KnownVersion};
 use crate::packet::{AccountLogin, GameLogin};
+use crate::protocol::layouts;
 use crate::{ClientPacket, Item, ShardQuery, Uo, frame};
 
 /// The packets whose subcommand a server may not know. It then dumps the pooled buffer that holds one.
@@ -53,7 +54,7 @@ impl Reader {
     }
 
     fn read_backlog(&mut self, backlog: &[u8], output: &mut Output<'_, Item>) {
-        match frame::split(backlog, self.context(self.version, output)) {
+        match layouts::split(backlog, &self.context(self.version, output), output.overlay()) {
             // The rest of the buffer is left over from other packets.
             Ok(Some((packet @ [id, ..], _))) if IDS_WITH_SUBCOMMANDS.contains(id) => {
                 self.read_packet(packet, output);
@@ -70,7 +71,7 @@ impl Reader {
         self.suit_version(output, |context| evidence::suits_version(bytes, &context));
         let mut progress = Progress::default();
         loop {
-            match frame::split(bytes, self.context(self.version, output)) {
+            match layouts::split(bytes, &self.context(self.version, output), output.overlay()) {
                 Ok(Some((packet, rest))) => {
                     self.report(packet, &mut progress, output);
                     bytes = rest;
