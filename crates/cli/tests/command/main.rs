@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod anonymity;
 mod columns;
 mod docs;
 mod editions;

@@ -1,5 +1,6 @@
 //! Whole captures, logs and stored records through the dissector.
 
+mod anonymise;
 mod carriers;
 mod filters;
 mod guesses;
