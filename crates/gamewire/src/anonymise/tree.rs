@@ -73,7 +73,7 @@ impl Harmless {
             Shape::Optional(inner) | Shape::List(inner) => self.add_shape(inner, is_personal),
             Shape::Struct(info) => self.add_fields(info, is_personal),
             Shape::Choice(union) => (union.members().iter())
-                .fold(true, |are_all, it| self.add_shape(it.shape(), is_personal) && are_all),
+                .fold(true, |are_all, it| are_all & self.add_shape(it.shape(), is_personal)),
             single => single.name() != "ipv4",
         }
     }

@@ -11,7 +11,10 @@ use serde_json::{Value, json};
 use crate::traffic::Transcript;
 
 fn record(protocol: &str, message: &str, fields: Value) -> Value {
-    json!({"protocol": protocol, "direction": "s2c", "edition": 2, "message": message, "fields": fields})
+    let mut record =
+        json!({"protocol": protocol, "direction": "s2c", "edition": 2, "message": message});
+    record["fields"] = fields;
+    record
 }
 
 fn join(name: &str) -> Value {
