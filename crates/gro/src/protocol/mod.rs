@@ -3,9 +3,11 @@ pub(crate) mod layouts;
 mod logs;
 mod recognition;
 mod records;
+mod sightings;
 
 use gamewire_core::codec::Choice;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -64,6 +66,10 @@ impl Protocol for Gro {
 
     fn flow_encoder(&self, _: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
         Box::new(records::Encoder::new(self.access_key))
+    }
+
+    fn witness() -> Option<Box<dyn Witness<Item>>> {
+        Some(Box::<sightings::Players>::default())
     }
 
     fn role(item: &Item, edition: Edition) -> Role {

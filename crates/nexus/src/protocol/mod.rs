@@ -3,12 +3,14 @@ mod flow_encoder;
 pub(crate) mod layouts;
 mod recognition;
 mod records;
+mod sightings;
 
 use std::net::{IpAddr, SocketAddr};
 
 use gamewire_core::__private::{Referrals, Secret};
 use gamewire_core::codec::Choice;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -95,6 +97,10 @@ impl Protocol for Nexus {
 
     fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
         Box::new(flow_encoder::Encoder::new(self, flow))
+    }
+
+    fn witness() -> Option<Box<dyn Witness<Item>>> {
+        Some(Box::<sightings::Units>::default())
     }
 
     fn role(item: &Item, _: Edition) -> Role {

@@ -1,8 +1,10 @@
 pub(crate) mod layouts;
 mod recognition;
 mod records;
+mod sightings;
 
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -70,6 +72,10 @@ impl Protocol for Rf {
 
     fn connect(&self, _: &Flow) -> Connection {
         self.connection()
+    }
+
+    fn witness() -> Option<Box<dyn Witness<Item>>> {
+        Some(Box::<sightings::Players>::default())
     }
 
     fn role(item: &Item, _: Edition) -> Role {

@@ -3,9 +3,11 @@ pub(crate) mod layouts;
 mod logs;
 mod recognition;
 mod records;
+mod sightings;
 
 use gamewire_core::__private::Secret;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
 };
@@ -149,6 +151,10 @@ impl Protocol for Samp {
 
     fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
         Box::new(flow_encoder::Encoder { samp: self.clone(), is_log: flow.is_none() })
+    }
+
+    fn witness() -> Option<Box<dyn Witness<Item>>> {
+        Some(Box::<sightings::Players>::default())
     }
 
     fn role(item: &Item, _: Edition) -> Role {

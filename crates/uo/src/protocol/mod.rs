@@ -6,12 +6,14 @@ pub(crate) mod layouts;
 mod logs;
 mod recognition;
 mod records;
+mod sightings;
 
 use std::net::{IpAddr, SocketAddr};
 
 use gamewire_core::__private::Secret;
 use gamewire_core::codec::Choice;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Item as _, Layer, LogFormat, Protocol, Sample, Setting, Transport,
     Verdict,
@@ -134,6 +136,10 @@ impl Protocol for Uo {
 
     fn flow_encoder(&self, flow: Option<&Flow>) -> Box<dyn FlowEncoder + '_> {
         Box::new(flow_encoder::Encoder::new(self, flow))
+    }
+
+    fn witness() -> Option<Box<dyn Witness<Item>>> {
+        Some(Box::<sightings::Mobiles>::default())
     }
 
     fn role(item: &Item, _: Edition) -> Role {
