@@ -69,6 +69,15 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// Stands in for that of bytes which were decoded by themselves.
+    pub(crate) const NOWHERE: Self = Self {
+        frame: 0,
+        time: Duration::ZERO,
+        elapsed: Duration::ZERO,
+        endpoints: None,
+        is_timed: false,
+    };
+
     /// The ends of a packet that travels this way.
     pub(crate) fn client_and_server(
         &self,

@@ -5,6 +5,7 @@ use gamewire_core::protocol::{
 use gamewire_core::record::{Record, suggestion};
 
 use crate::engine::Engine;
+use crate::players::{AnyWitness, witness_of};
 use crate::{Direction, Edition, GAMES, Role};
 
 /// A protocol, a layer or an option that does not exist, or an option's value that makes no sense.
@@ -83,6 +84,7 @@ pub struct Game {
     options: fn() -> Vec<OptionInfo>,
     logs: fn() -> Vec<(&'static str, LogSyntax)>,
     item_of: ItemOf,
+    witness: fn() -> Option<Box<dyn AnyWitness>>,
     messages: fn(Edition) -> Vec<Entry>,
     opaque_messages: fn(Edition) -> Vec<(u32, &'static str)>,
     edition: Edition,
@@ -107,6 +109,7 @@ impl Game {
                 let role = P::role(&item, record.edition());
                 Ok((Box::new(item), role))
             },
+            witness: witness_of::<P>,
             messages: P::Item::catalog_in,
             opaque_messages: P::opaque_messages_in,
             edition: Edition::V1,
@@ -180,6 +183,11 @@ impl Game {
             Some(layout) => Ok((Box::new(record.assemble(layout)?), Role::Payload)),
             None => (self.item_of)(record, direction),
         }
+    }
+
+    /// Starts to follow the players of one connection.
+    pub(crate) fn witness(&self) -> Option<Box<dyn AnyWitness>> {
+        (self.witness)()
     }
 
     pub(crate) fn option_keys(&self) -> Vec<&'static str> {

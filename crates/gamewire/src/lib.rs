@@ -24,6 +24,7 @@
 //! | decode or encode the bytes of one layer | [`Codec`] |
 //! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
 //! | declare messages in a text | [`layouts`] |
+//! | join names to ids and positions, and draw tracks | [`players`] |
 //! | write and read records | [`json`] |
 //! | hide who played, for a bug report | [`anonymise`] |
 //! | read hex as people paste it | [`paste`] |
@@ -49,6 +50,7 @@ pub mod limits;
 mod lines;
 mod owned;
 pub mod paste;
+pub mod players;
 pub mod schema;
 
 pub use gamewire_capture as capture;

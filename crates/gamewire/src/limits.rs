@@ -61,6 +61,42 @@ pub const PREVIEWED_RECORDS: usize = 256;
 /// ones are masked.
 pub const STAND_INS: usize = 1 << 19;
 
+/// How many positions a [`Tracker`](crate::players::Tracker) keeps before it thins them, at 40 bytes each.
+pub const TRACKED_POSITIONS: usize = 1 << 23;
+
+/// How many are plenty for a [`Map`](crate::players::Map), which draws far fewer.
+pub const MAP_SOURCE_POSITIONS: usize = 1 << 20;
+
+/// The most players and units that a tracker takes.
+pub const TRACKED_UNITS: usize = 1 << 19;
+
+/// The most ids whose meaning it holds, counted once for each server and once for each open connection.
+pub const TRACKED_TIES: usize = 1 << 22;
+
+/// The most connections that it follows at once.
+pub const TRACKED_CONNECTIONS: usize = 1 << 19;
+
+/// The most maps that it tells apart.
+pub const TRACKED_MAPS: usize = 1 << 12;
+
+/// How many bytes of a player's or a map's name it keeps.
+pub const NAME_BYTES: usize = 256;
+
+/// How many of a player's former names it keeps: the latest.
+pub const FORMER_NAMES: usize = 8;
+
+/// The most panels of a [`Map`](crate::players::Map): those with the most positions.
+pub const MAP_PANELS: usize = 16;
+
+/// The most tracks in all its panels. Players come first.
+pub const MAP_TRACKS: usize = 4096;
+
+/// The most points of those tracks. Finer detail is dropped.
+pub const MAP_POINTS: usize = 1 << 16;
+
+/// The most labels in one panel.
+pub const MAP_LABELS: usize = 256;
+
 /// The longest text of a [filter](crate::filter), in bytes.
 pub const FILTER_BYTES: usize = 16 << 10;
 

@@ -7,6 +7,7 @@ mod guesses;
 mod library;
 mod logs;
 mod packets;
+mod players;
 mod recognition;
 mod records;
 mod spoilt;
