@@ -99,7 +99,7 @@ fn may_hold_text(view: inspect::View<'_>) -> bool {
 
 /// Puts an apostrophe before what a spreadsheet would calculate, or turn into a number or a date.
 /// Where commas are decimal signs, a spreadsheet starts a new cell at each semicolon.
-fn kept_as_text(text: &str) -> String {
+pub(crate) fn kept_as_text(text: &str) -> String {
     let is_formula = |part: &str| part.trim_start_matches([' ', '"']).starts_with(FORMULA_SIGNS);
     let is_number = text.contains(|it: char| it.is_ascii_digit())
         && text.chars().all(|it| it.is_ascii_digit() || " .,:/%$()+-eE".contains(it));
@@ -112,7 +112,7 @@ fn kept_as_text(text: &str) -> String {
     if is_formula(text) { guarded } else { format!("{start}{guarded}") }
 }
 
-fn write_csv_row(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, out: &mut Vec<u8>) {
+pub(crate) fn write_csv_row(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, out: &mut Vec<u8>) {
     // Writing to a `Vec` cannot fail, and dropping the writer flushes it.
     csv::WriterBuilder::new().buffer_capacity(256).from_writer(out).write_record(cells).ok();
 }

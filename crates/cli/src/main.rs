@@ -12,6 +12,7 @@ mod failure;
 mod input;
 mod no_game;
 mod output;
+mod overwriting;
 mod pasted;
 mod ports;
 mod printer;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         Command::Decode(arguments) => commands::decode(&arguments),
         Command::Encode(arguments) => commands::encode(&arguments),
         Command::Stats(arguments) => commands::stats(&arguments),
+        Command::Players(arguments) => commands::players(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::List(arguments) => commands::list(&arguments),
         Command::Wireshark(action) => commands::wireshark(&action),

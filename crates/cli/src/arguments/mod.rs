@@ -1,5 +1,6 @@
 //! The command line.
 
+mod players;
 mod values;
 
 use std::net::IpAddr;
@@ -12,6 +13,7 @@ use gamewire::layouts::Layouts;
 use gamewire::paste::Syntax;
 use gamewire::{Direction, Dissector, Edition};
 
+pub(crate) use self::players::Players;
 pub(crate) use self::values::{
     Clock, Format, RecordFormat, Server, key_and_value, server_and_protocol,
 };
@@ -50,6 +52,8 @@ pub(crate) enum Command {
     Encode(Encode),
     /// Sum up a capture's flows and messages
     Stats(Stats),
+    /// List who was there, and draw where they went
+    Players(Players),
     /// Write a capture's records as a pcapng, for a Wireshark without the plug-in
     Export(Export),
     /// Show the protocols, a protocol's messages, or a message's fields

@@ -5,6 +5,7 @@ mod dissect;
 mod encode;
 mod export;
 mod list;
+mod players;
 mod stats;
 mod wireshark;
 
@@ -15,6 +16,7 @@ pub(crate) use self::dissect::dissect;
 pub(crate) use self::encode::encode;
 pub(crate) use self::export::export;
 pub(crate) use self::list::list;
+pub(crate) use self::players::players;
 pub(crate) use self::stats::stats;
 pub(crate) use self::wireshark::wireshark;
 use crate::arguments::Arguments;

@@ -13,6 +13,7 @@ mod inputs;
 mod list;
 mod overwriting;
 mod pipes;
+mod players;
 mod redaction;
 mod released;
 mod run;

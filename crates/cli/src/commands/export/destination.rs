@@ -1,7 +1,6 @@
-//! The file that an export goes to. It must never cost the user a capture.
+//! The file that an export goes to.
 
-use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -11,9 +10,11 @@ use pcap_file::pcapng::blocks::interface_description::{
     InterfaceDescriptionBlock, InterfaceDescriptionOption, InterfaceTsResolution,
 };
 use pcap_file::pcapng::{Block, PcapNgReader, PcapNgWriter};
-use same_file::Handle;
 
 use crate::failure::Failure;
+use crate::overwriting::{Product, refusal};
+
+const EXPORT: Product = Product { name: "export", is_at: is_export };
 
 type Writer = PcapNgWriter<BufWriter<Box<dyn Write>>>;
 
@@ -32,25 +33,11 @@ impl<'a> Destination<'a> {
         forced: bool,
     ) -> Result<Self, Failure> {
         let mut destination = Self { path, writer: None };
-        let existing = fs::metadata(path).ok();
-        if path == "-" || existing.as_ref().is_some_and(|it| !it.is_file()) {
+        if path == "-" || path.metadata().is_ok_and(|it| !it.is_file()) {
             // Whoever reads a pipe waits for the header.
             destination.writer()?;
-        } else if let Some(existing) = existing {
-            let output = Handle::from_path(path).ok();
-            // Opening a pipe would wake its writer.
-            let files = inputs.iter().filter(|input| input.is_none_or(Path::is_file));
-            let mut handles =
-                files.filter_map(|input| input.map_or_else(Handle::stdin, Handle::from_path).ok());
-            if handles.any(|input| Some(input) == output) {
-                return Err(refusal(path, "it is the capture that is being read"));
-            }
-            if !forced && existing.len() > 0 && !is_export(path) {
-                return Err(refusal(
-                    path,
-                    "it exists, and is no earlier export; --force overwrites it",
-                ));
-            }
+        } else {
+            EXPORT.check(path, inputs, forced)?;
         }
         Ok(destination)
     }
@@ -83,10 +70,6 @@ impl<'a> Destination<'a> {
         };
         Ok(self.writer.insert(writer))
     }
-}
-
-fn refusal(path: &Path, reason: impl Display) -> Failure {
-    Failure::Usage(format!("cannot write {}: {reason}", path.display()))
 }
 
 /// Whether a file starts as an export does. No capture has that link type.
