@@ -110,6 +110,10 @@ fn name(path: Option<&Path>) -> String {
 }
 
 impl Inputs<'_> {
+    pub(crate) fn map_dissector(self, change: impl FnOnce(Dissector) -> Dissector) -> Self {
+        Self { dissector: change(self.dissector), ..self }
+    }
+
     /// Reads them all. A bar is drawn only where no output would run into it.
     pub(crate) fn read(
         self,

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
         Command::Encode(arguments) => commands::encode(&arguments),
         Command::Stats(arguments) => commands::stats(&arguments),
         Command::Players(arguments) => commands::players(&arguments),
+        Command::Bits(arguments) => commands::bits(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::List(arguments) => commands::list(&arguments),
         Command::Wireshark(action) => commands::wireshark(&action),

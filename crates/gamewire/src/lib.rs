@@ -25,6 +25,7 @@
 //! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
 //! | declare messages in a text | [`layouts`] |
 //! | join names to ids and positions, and draw tracks | [`players`] |
+//! | work out an unknown message, and declare it in a text | [`bits`], [`layouts`] |
 //! | write and read records | [`json`] |
 //! | hide who played, for a bug report | [`anonymise`] |
 //! | read hex as people paste it | [`paste`] |
@@ -35,6 +36,7 @@
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 pub mod anonymise;
+pub mod bits;
 mod codec;
 mod copy;
 mod decimal;

@@ -132,3 +132,15 @@ pub const LAYOUT_LENGTH: usize = 1 << 16;
 
 /// The most values that a layout reads from one message.
 pub const LAID_OUT_VALUES: usize = gamewire_core::layout::MOST_VALUES;
+
+/// How many messages a [`Study`](crate::bits::Study) takes samples of. Each direction counts.
+pub const STUDIED_MESSAGES: usize = 256;
+
+/// How many bits of each sample it looks at.
+pub const STUDIED_BITS: usize = 2048;
+
+/// How many samples of a message, from all over the input, it keeps to check its guesses on.
+pub const KEPT_SAMPLES: usize = 1024;
+
+/// How many ids of other messages it remembers.
+pub const KNOWN_IDS: usize = 1 << 18;

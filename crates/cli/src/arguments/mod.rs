@@ -1,5 +1,6 @@
 //! The command line.
 
+mod bits;
 mod players;
 mod values;
 
@@ -13,6 +14,7 @@ use gamewire::layouts::Layouts;
 use gamewire::paste::Syntax;
 use gamewire::{Direction, Dissector, Edition};
 
+pub(crate) use self::bits::Bits;
 pub(crate) use self::players::Players;
 pub(crate) use self::values::{
     Clock, Format, RecordFormat, Server, key_and_value, server_and_protocol,
@@ -54,6 +56,8 @@ pub(crate) enum Command {
     Stats(Stats),
     /// List who was there, and draw where they went
     Players(Players),
+    /// Work out a message's layout from its samples
+    Bits(Bits),
     /// Write a capture's records as a pcapng, for a Wireshark without the plug-in
     Export(Export),
     /// Show the protocols, a protocol's messages, or a message's fields

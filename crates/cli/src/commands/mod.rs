@@ -1,5 +1,6 @@
 //! One function for each subcommand.
 
+mod bits;
 mod decode;
 mod dissect;
 mod encode;
@@ -11,6 +12,7 @@ mod wireshark;
 
 use clap::CommandFactory;
 
+pub(crate) use self::bits::bits;
 pub(crate) use self::decode::decode;
 pub(crate) use self::dissect::dissect;
 pub(crate) use self::encode::encode;

@@ -43,7 +43,7 @@ use gamewire_core::record::Record;
 pub(crate) use self::stored::read_again;
 pub use self::words::LayoutsError;
 use crate::limits::LAYOUTS_BYTES;
-use crate::{Direction, Game, paste};
+use crate::{Direction, GAMES, Game, paste};
 
 /// Layouts for any of the games, which go before those that are compiled in.
 ///
@@ -93,6 +93,16 @@ impl Layouts {
     #[inline]
     pub(crate) fn of(&self, game: &Game) -> Option<&Overlay> {
         self.0.iter().find(|own| own.0.name == game.name).map(|own| &own.1)
+    }
+
+    /// The same layouts, under which each finding of a message that could have one keeps its body.
+    pub(crate) fn keeping_bodies(&self) -> Self {
+        let with_bodies = |game: &'static Game| {
+            let mut overlay = self.of(game).cloned().unwrap_or(Overlay::new(game.grammar.stream));
+            overlay.keeps_bodies = true;
+            (game, overlay)
+        };
+        Self(GAMES.iter().map(with_bodies).collect())
     }
 
     /// Ties a record and those in it to the layouts of their names. One that only fits the game's own

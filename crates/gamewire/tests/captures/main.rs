@@ -1,9 +1,12 @@
 //! Whole captures, logs and stored records through the dissector.
 
 mod anonymise;
+mod bits;
+mod bits_accuracy;
 mod carriers;
 mod filters;
 mod guesses;
+mod layouts;
 mod library;
 mod logs;
 mod packets;
