@@ -18,6 +18,15 @@ const DUMPS: [&str; 4] = [
     "b'\\xcd\\xe8ab\\n'",
 ];
 
+/// The start of a message for each game in `every-type.txt`.
+const LAID_OUT: [&[u8]; 5] = [
+    b"\x3b\x06\x00\x01\x01\x02\x03\x04\xff",
+    b"\xdc\xd0\x14\x10\x00\x08\x03\xf0",
+    b"\x07\x02\0\0\0\x08\x14\x73\x0f\xc0\xd4\x91\x23\x3d\x87\x01",
+    b"\xfd\x7f\x00\x08\0\0\0\0\0",
+    b"\xfe\0\x12\x02\0\0\x01\x02\x01Hi\0\x01A\0B\0\0",
+];
+
 const FILTERS: [&str; 6] = [
     "samp.onfoot_sync.health < 50 && !(position.x >= -1e3)",
     "text matches r\"^m\\w+\" or text contains \"\\x41\" xor gamewire.warning",
@@ -46,6 +55,11 @@ fn main() {
     }
     for (index, filter) in FILTERS.iter().enumerate() {
         save("filter", &format!("filter-{index}"), filter.as_bytes());
+    }
+    let layouts = fs::read_to_string(testdata("layouts/every-type.txt")).unwrap();
+    for (text, bytes) in layouts.split("\n\n").skip(1).zip(LAID_OUT) {
+        let name = text.split_whitespace().nth(1).unwrap();
+        save("layouts", name, &[text.as_bytes(), &[0], bytes].concat());
     }
     for (index, dump) in DUMPS.iter().enumerate() {
         save("hex", &format!("dump-{index}"), dump.as_bytes());

@@ -3,6 +3,7 @@
 mod ends;
 mod filter;
 mod input;
+mod layouts;
 mod protocols;
 
 use gamewire::gamewire_core::protocol::Flow;
@@ -12,6 +13,7 @@ use gamewire_testkit::{Seen, check_connection_in, check_layer};
 pub use self::ends::ends;
 pub use self::filter::filter;
 pub use self::input::{Chunk, Setup};
+pub use self::layouts::layouts;
 pub use self::protocols::Fuzzed;
 
 /// Any bytes at any layer: spans tile, and the records encode to the same bytes.

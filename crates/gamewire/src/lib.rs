@@ -23,7 +23,6 @@
 //! | read captures, logs or stored records | [`Dissector`] |
 //! | decode or encode the bytes of one layer | [`Codec`] |
 //! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
-//! | declare messages in a text | [`layouts`] |
 //! | join names to ids and positions, and draw tracks | [`players`] |
 //! | work out an unknown message, and declare it in a text | [`bits`], [`layouts`] |
 //! | write and read records | [`json`] |

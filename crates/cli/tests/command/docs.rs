@@ -7,7 +7,13 @@ use crate::run::{finish, with_default_edition};
 #[test]
 fn every_console_block_is_real() {
     let root = testdata("..");
-    for page in ["README.md", "docs/command.md", "docs/declarations.md", "docs/inputs.md"] {
+    for page in [
+        "README.md",
+        "docs/command.md",
+        "docs/declarations.md",
+        "docs/inputs.md",
+        "docs/layouts.md",
+    ] {
         let text = std::fs::read_to_string(root.join(page)).unwrap().replace("\r\n", "\n");
         let blocks: Vec<&str> = text.split("```console\n$ gamewire ").skip(1).collect();
         assert!(!blocks.is_empty(), "{page} shows no output");

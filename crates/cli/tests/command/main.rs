@@ -10,6 +10,7 @@ mod filters;
 mod ghost_recon;
 mod guidance;
 mod inputs;
+mod layouts;
 mod list;
 mod overwriting;
 mod pipes;
