@@ -109,6 +109,24 @@ fn the_edition_is_the_latest_even_for_json_and_for_older_records() {
 }
 
 #[test]
+fn anonymised_records_have_the_same_tracks_under_other_names() {
+    let files = "rf-ctf-session.pcap samp-037.pcap gro-match.pcap nexus-world.pcap uo-session.pcap";
+    let rows = |flag: &str| -> Vec<Vec<String>> {
+        let stored = run(&format!("dissect {files} --format json --edition 2 {flag}"), "").output;
+        let table = run("players --format csv --edition 2", stored).output;
+        table.lines().skip(1).map(|row| row.split(',').map(str::to_owned).collect()).collect()
+    };
+    let (plain, anonymised) = (rows(""), rows("--anonymise"));
+    assert!(plain.len() > 150 && plain.len() == anonymised.len());
+    for (plain, anonymised) in plain.iter().zip(&anonymised) {
+        assert_eq!([&plain[..3], &plain[4..]], [&anonymised[..3], &anonymised[4..]]);
+        // A name that only a tooltip gives is masked.
+        let may_lack_name = plain[3].is_empty() || plain[1] == "uo";
+        assert!(anonymised[3].starts_with("name-") || anonymised[3].is_empty() && may_lack_name);
+    }
+}
+
+#[test]
 fn a_map_overwrites_only_an_earlier_map_and_never_an_input() {
     let folder = TempDir::new().unwrap();
     let [input, drawing] = [capture("samp-037.pcap"), b"<svg/>".to_vec()];

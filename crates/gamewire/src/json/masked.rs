@@ -22,7 +22,8 @@ pub(super) fn as_recorded(
     let shown =
         copy::fields(name, parsed.parts().1, |info, view| overlay.field(info, view, fields));
     match overlay {
-        Overlay { has_placeholder: true, .. } => Box::new(shown),
+        Overlay { lacks_value: true, .. } => Box::new(shown),
+        Overlay { lacks_bytes: true, .. } => Box::new(WithoutBytes { shown, typed: parsed }),
         Overlay { is_repacked: true, .. } => Box::new(Repacked { shown, typed: parsed }),
         _ => parsed,
     }
@@ -30,7 +31,9 @@ pub(super) fn as_recorded(
 
 #[derive(Default)]
 struct Overlay {
-    has_placeholder: bool,
+    /// Whether a placeholder stands for opaque bytes, and whether one stands for anything else.
+    lacks_bytes: bool,
+    lacks_value: bool,
     /// Whether a packed number has moved to a step nearby, for lack of its raw form.
     is_repacked: bool,
 }
@@ -45,7 +48,10 @@ impl Overlay {
         match (parsed, recorded) {
             (View::Text(MASK), _) => copy::mask(),
             (_, Value::Text(text)) if text == MASK => {
-                self.has_placeholder = true;
+                match parsed {
+                    View::Bytes(_) => self.lacks_bytes = true,
+                    _ => self.lacks_value = true,
+                }
                 copy::mask()
             }
             (View::List(list), Value::List(items)) => {
@@ -70,6 +76,36 @@ impl Overlay {
         let recorded = recorded.and_then(Value::as_float).map_or(parsed, |value| value as f32);
         self.is_repacked |= recorded.to_bits() != parsed.to_bits();
         recorded
+    }
+}
+
+/// The message in its own type, even if opaque bytes in it are masked. Those hold placeholders.
+pub(crate) fn typed_but_for_bytes(item: &dyn Item) -> &dyn Item {
+    item.downcast_ref::<WithoutBytes>().map_or(item, |masked| &*masked.typed)
+}
+
+/// A message whose opaque bytes are masked, and nothing else.
+#[derive(Debug)]
+struct WithoutBytes {
+    shown: Assembled,
+    typed: Box<dyn Item>,
+}
+
+impl Item for WithoutBytes {
+    fn parts(&self) -> (&'static str, &dyn Struct) {
+        self.shown.parts()
+    }
+
+    fn catalog() -> Vec<Entry> {
+        Vec::new()
+    }
+
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+
+    fn boxed(&self) -> Option<Box<dyn Item>> {
+        Some(Box::new(Self { shown: self.shown.clone(), typed: self.typed.boxed()? }))
     }
 }
 

@@ -6,8 +6,8 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use gamewire_core::protocol::sightings::Spot;
 
-use super::roster::UnitId;
 use super::track::{ConnectionId, is_near};
+use super::unit::UnitId;
 
 /// How many different positions have to be passed on. One could be a spawn point that two players share.
 const PROOFS: usize = 3;

@@ -28,6 +28,8 @@ mod player;
 mod roster;
 mod track;
 mod tracker;
+mod unit;
+mod viewer;
 mod witness;
 
 #[doc(inline)]

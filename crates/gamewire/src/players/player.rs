@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gamewire_core::inspect::MASK;
 use gamewire_core::protocol::sightings::{Kind, Terrain, Who};
 
 use super::track::{MapId, Point, Track};
@@ -220,6 +221,8 @@ impl Names {
     }
 }
 
+/// As much of a name as is kept, unless it is none.
 pub(super) fn kept_of(name: &str) -> Option<&str> {
-    name.get(..name.floor_char_boundary(NAME_BYTES)).filter(|name| !name.is_empty())
+    name.get(..name.floor_char_boundary(NAME_BYTES))
+        .filter(|name| !name.is_empty() && *name != MASK)
 }

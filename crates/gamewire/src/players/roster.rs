@@ -3,26 +3,19 @@
 //! Each connection has its own view of what an id means, since one may hear of a quit only after
 //! another has heard of the id's next holder.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use foldhash::HashMap;
-use gamewire_core::protocol::sightings::{Identity, Kind, Sighting, Spot, Terrain, Who};
+use gamewire_core::protocol::sightings::{Identity, Kind, Sighting, Spot, Who};
 
 use super::echoes::{Echoes, Mention};
-use super::player::{Names, Player, kept_of};
-use super::track::{ConnectionId, Cursor, LAG, MapId, Point, Report, Track, is_near};
-use crate::{Game, Origin};
+use super::player::{Player, kept_of};
+use super::track::{Cursor, LAG, MapId, Point, Report, is_near};
+use super::unit::{Unit, UnitId};
+use super::viewer::{Server, View, Viewer, nanoseconds};
 
 /// How many of an id's holders are remembered. WildStar's worlds each have their own at one time.
 const HOLDERS: usize = 8;
-
-/// The game and the address of a server.
-type Server = (&'static str, Option<SocketAddr>);
-
-/// A place in [`Roster::units`].
-pub(super) type UnitId = usize;
 
 #[derive(Debug, Default)]
 pub(super) struct Roster {
@@ -36,56 +29,6 @@ pub(super) struct Roster {
     pub(super) points: usize,
     /// How many views all connections have.
     views: usize,
-}
-
-#[derive(Debug)]
-pub(super) struct Unit {
-    pub(super) player: Player,
-    mark: Option<u64>,
-    /// The unit that it has proved to be.
-    merged_into: Option<UnitId>,
-    own_connection: Option<ConnectionId>,
-    arrived_at: Option<u64>,
-    gone_at: Option<u64>,
-    /// How many views have it. With none, nobody would hear of its id's passing to another.
-    viewers: usize,
-    /// The connection that last let go of it, and when.
-    released: (ConnectionId, u64),
-}
-
-/// What the roster keeps of a connection.
-#[derive(Debug)]
-pub(super) struct Viewer {
-    pub(super) id: ConnectionId,
-    pub(super) game: &'static Game,
-    pub(super) terrain: &'static Terrain,
-    /// The client and the server.
-    pub(super) ends: Option<(SocketAddr, SocketAddr)>,
-    pub(super) views: HashMap<Who, View>,
-    /// The latest message.
-    pub(super) origin: Origin,
-    /// Whether that is wanted for more than its names.
-    pub(super) is_wanted: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct View {
-    unit: UnitId,
-    cursor: Cursor,
-}
-
-impl Viewer {
-    fn server(&self) -> Server {
-        (self.game.name, self.ends.map(|(_, server)| server))
-    }
-
-    fn now(&self) -> u64 {
-        nanoseconds(self.origin.time)
-    }
-}
-
-fn nanoseconds(time: Duration) -> u64 {
-    time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
 impl Roster {
@@ -182,29 +125,7 @@ impl Roster {
     }
 
     fn add(&mut self, who: Who, viewer: &Viewer) -> UnitId {
-        let player = Player {
-            game: viewer.game,
-            terrain: viewer.terrain,
-            server: viewer.server().1,
-            client: None,
-            is_client: false,
-            who,
-            kind: Kind::Unknown,
-            names: Names::default(),
-            seen: None,
-            track: Track::default(),
-            map_names: Arc::default(),
-        };
-        self.units.push(Unit {
-            player,
-            mark: None,
-            merged_into: None,
-            own_connection: None,
-            arrived_at: None,
-            gone_at: None,
-            viewers: 0,
-            released: (viewer.id, viewer.now()),
-        });
+        self.units.push(Unit::new(who, viewer));
         self.units.len() - 1
     }
 
@@ -250,6 +171,9 @@ impl Roster {
         let unit = self.follow(view.unit);
         let unit = &mut self.units[unit];
         unit.viewers -= 1;
+        if unit.viewers == 0 {
+            unit.player.track.rest();
+        }
         unit.released = (viewer.id, viewer.now());
         self.views -= 1;
     }
@@ -304,17 +228,9 @@ impl Roster {
     fn merge(&mut self, from: UnitId, into: UnitId) {
         let Ok([part, whole]) = self.units.get_disjoint_mut([from, into]) else { return };
         part.merged_into = Some(into);
-        whole.viewers += part.viewers;
-        whole.own_connection = part.own_connection.or(whole.own_connection);
-        let (part, whole) = (&mut part.player, &mut whole.player);
-        whole.is_client |= part.is_client;
-        whole.client = part.client.or(whole.client);
-        whole.learn_kind(part.kind);
-        whole.names.absorb(std::mem::take(&mut part.names));
-        part.seen.into_iter().flatten().for_each(|origin| whole.note(origin));
-        self.points -= whole.track.points.len() + part.track.points.len();
-        whole.track.absorb(std::mem::take(&mut part.track), whole.terrain);
-        self.points += whole.track.points.len();
+        self.points -= whole.player.track.points.len() + part.player.track.points.len();
+        whole.absorb(part);
+        self.points += whole.player.track.points.len();
     }
 
     fn locate(&mut self, who: Who, spot: &Spot<'_>, viewer: &mut Viewer) {
@@ -369,21 +285,5 @@ impl Roster {
         let new = MapId::new((self.maps.len() + 1).try_into().ok()?)?;
         self.maps.insert(name.to_owned(), new);
         Some(new)
-    }
-}
-
-impl Unit {
-    /// Whether it is the one that a server introduces so.
-    fn fits(&self, who: Who, identity: &Identity<'_>, viewer: &Viewer) -> bool {
-        // A flow is held back until it is recognised, so it may tell of a time before the unit went.
-        let has_gone = self.gone_at.is_some_and(|time| time <= viewer.now());
-        let is_taken = identity.is_client && self.own_connection.is_some_and(|it| it != viewer.id);
-        let same_name = identity.name.and_then(|name| self.player.names.has(name));
-        let same_mark = identity.mark.zip(self.mark).map(|(new, old)| new == old);
-        let is_same = match [same_name, same_mark] {
-            [None, None] => self.viewers > 0,
-            signs => !signs.contains(&Some(false)),
-        };
-        is_same && self.player.who == who && !has_gone && !is_taken
     }
 }

@@ -235,9 +235,9 @@ impl Track {
         (self.recent, self.last_teller) = (other.recent, other.last_teller);
     }
 
-    /// Frees what only further reports need.
-    pub(super) fn close(&mut self) {
-        self.recent = VecDeque::new();
+    /// Frees memory while no connection follows it. The next to do so can repeat only the last position.
+    pub(super) fn rest(&mut self) {
+        self.recent = self.recent.pop_back().into_iter().collect();
     }
 }
 

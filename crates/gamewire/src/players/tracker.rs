@@ -7,13 +7,15 @@ use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 
-use super::roster::{Roster, Viewer};
+use super::roster::Roster;
 use super::track::ConnectionId;
+use super::viewer::Viewer;
 use super::{AnyWitness, Player};
+use crate::json::typed_but_for_bytes;
 use crate::limits::{
     TRACKED_CONNECTIONS, TRACKED_MAPS, TRACKED_POSITIONS, TRACKED_TIES, TRACKED_UNITS,
 };
-use crate::{Edition, Finding, FlowSummary, Listener, Origin};
+use crate::{Edition, Finding, FlowSummary, Listener, Origin, Source};
 
 /// A protocol, a client and a server. A log does not say which client a packet is of.
 type Key = (&'static str, Option<(SocketAddr, SocketAddr)>);
@@ -86,7 +88,6 @@ impl Tracker {
         let mut players = self.roster.finish();
         players.sort_by_key(|it| (it.game.name, it.server, it.kind));
         for player in &mut players {
-            player.track.close();
             // A flow that was held back until it was recognised told its first positions late.
             if player.server.is_some() {
                 player.track.points.sort_by_key(|point| point.time);
@@ -118,7 +119,9 @@ impl Tracker {
             }
         };
         (viewer.origin, viewer.is_wanted) = (origin, is_wanted);
-        let upgrades = finding.edition < self.edition;
+        // Of a redacted record, all but the opaque bytes can be read.
+        let item = typed_but_for_bytes(item);
+        let upgrades = finding.edition < self.edition && finding.source != Source::RedactedRecord;
         witness
             .watch(item, direction, upgrades, &mut |sighting| self.roster.take(sighting, viewer));
         if self.roster.points > self.next_thinning {

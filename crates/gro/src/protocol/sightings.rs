@@ -73,7 +73,10 @@ impl Players {
                 report(Sighting::Closed);
             }
             DoMessage::DoJoinResponse(response) => {
-                response.station.into_iter().for_each(|it| self.learn_own_station(it, report));
+                let Some(station) = response.station.filter(|&it| is_a_client(it)) else { return };
+                let identity = Identity { is_client: true, ..Identity::default() };
+                report(Sighting::Arrives(Who::Id(station.0), identity));
+                self.learn_own_station(station, report);
             }
             DoMessage::DoRmcCall(call) if direction == Direction::ToServer => {
                 self.learn_own_station(call.source_station, report);

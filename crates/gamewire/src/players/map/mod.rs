@@ -33,7 +33,7 @@ text{font:12px 'DejaVu Sans Mono',Menlo,Consolas,monospace;fill:#24292f}\
 .track,.jump{fill:none;stroke:currentColor;stroke-linejoin:round}\
 .jump{stroke-width:1;stroke-dasharray:5 5}\
 .route:hover path{stroke-width:3;stroke-opacity:1}\
-.start{fill:#fff;stroke:currentColor;stroke-width:1.2}\
+.start{fill:none;stroke:currentColor;stroke-width:1.2}\
 .end{fill:currentColor}\
 .leader{stroke:#24292f;stroke-width:.5}";
 
@@ -63,9 +63,18 @@ impl<'a> Map<'a> {
         places.sort_by_cached_key(|routes| Reverse(routes.iter().map(Route::len).sum::<usize>()));
         let panels_left_out = places.len().saturating_sub(MAP_PANELS);
         places.truncate(MAP_PANELS);
-        let shares = places.len().max(1);
-        let panel = |routes| Panel::new(routes, MAP_TRACKS / shares, MAP_POINTS / shares);
-        Self { panels: places.into_iter().filter_map(panel).collect(), panels_left_out }
+        // What a small panel does not need of its share goes to the larger ones.
+        let (mut panels, mut tracks, mut points) = (Vec::new(), MAP_TRACKS, MAP_POINTS);
+        for (larger, routes) in places.into_iter().enumerate().rev() {
+            let shares = larger + 1;
+            let Some(panel) = Panel::new(routes, tracks / shares, points / shares) else {
+                continue;
+            };
+            tracks -= panel.routes.len();
+            points = points.saturating_sub(panel.routes.iter().map(Route::len).sum());
+            panels.insert(0, panel);
+        }
+        Self { panels, panels_left_out }
     }
 
     fn write_key(&self, f: &mut fmt::Formatter<'_>, top: f64) -> fmt::Result {

@@ -32,7 +32,7 @@ pub(super) struct Panel<'a> {
     notes: Vec<String>,
     frame: Frame,
     /// The most important first.
-    routes: Vec<Route<'a>>,
+    pub(super) routes: Vec<Route<'a>>,
     labels: Labels,
 }
 

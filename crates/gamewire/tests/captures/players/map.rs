@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use gamewire::gamewire_core::Vec3;
 use gamewire::limits::MAP_POINTS;
 use gamewire::players::Map;
+use gamewire::samp::rpc::server::SetInterior;
 use roxmltree::{Document, Node};
 
-use super::samp::{join, sync_at};
+use super::samp::{join, order, own, sync_at};
 use super::{Script, in_file};
 
 fn svg(script: &Script) -> String {
@@ -107,7 +108,7 @@ fn two_hundred_labels_on_one_spot_do_not_touch() {
 }
 
 #[test]
-fn each_server_and_each_map_has_a_panel() {
+fn each_server_has_a_panel() {
     let players =
         [in_file("captures/rf-ctf-session.pcap"), in_file("captures/rf-alpine-session.pcap")];
     let svg = Map::new(players.iter().flatten()).to_string();
@@ -117,6 +118,20 @@ fn each_server_and_each_map_has_a_panel() {
     ];
     assert_eq!(texts(&Document::parse(&svg).unwrap(), "title"), expected);
     assert!(Document::parse(&Map::new([]).to_string()).is_ok());
+}
+
+#[test]
+fn a_track_is_not_drawn_across_its_time_on_another_map() {
+    let mut script = Script::new("samp");
+    for (interior, x) in [(0, 0.0), (0, 5.0), (3, 6.0), (0, 7.0), (0, 9.0)] {
+        script.to(1, order(SetInterior { interior, ..Default::default() })).from(1, own(x));
+    }
+    let svg = svg(&script);
+    let document = Document::parse(&svg).unwrap();
+    assert!(texts(&document, "title")[1].ends_with(" · interior 3"), "{svg}");
+    assert_eq!(of_class(&document, "track")[0].attribute("d").unwrap().matches('M').count(), 2);
+    // The one that is left is the key's.
+    assert_eq!(of_class(&document, "jump").len(), 1);
 }
 
 #[test]

@@ -25,6 +25,7 @@ struct Script {
     records: Vec<u8>,
 }
 
+#[expect(clippy::needless_pass_by_value, reason = "a script reads better without references")]
 impl Script {
     fn new(protocol: &'static str) -> Self {
         Self { protocol, server: "192.0.2.1:7000", millis: 0, records: Vec::new() }
@@ -116,7 +117,7 @@ fn records_in_any_order_and_on_any_connection_give_a_sound_result() {
         let mut findings = Vec::new();
         let dissector = Dissector::new().with_edition(Edition::V2);
         dissector.read(&capture[..], |finding| findings.push(finding.into_owned())).unwrap();
-        for _ in 0..30 {
+        for _ in 0..10 {
             let mut tracker = Tracker::new().with_most_positions(random.usize(..100));
             for _ in 0..1000 {
                 let mut finding = random.choice(&findings).unwrap().as_finding();

@@ -12,7 +12,7 @@ fn at(x: f32) -> Vec3 {
     Vec3::new(x, 5.0, 10.0)
 }
 
-fn order(rpc: impl Into<ServerRpc>) -> Item {
+pub(super) fn order(rpc: impl Into<ServerRpc>) -> Item {
     rpc.into().into()
 }
 
@@ -37,7 +37,7 @@ fn own_at(position: Vec3) -> Item {
     ClientPacket::from(packet::client::OnfootSync { position, ..Default::default() }).into()
 }
 
-fn own(x: f32) -> Item {
+pub(super) fn own(x: f32) -> Item {
     own_at(at(x))
 }
 
@@ -130,7 +130,7 @@ fn drivers_passengers_and_the_radar_give_positions() {
     let sync = packet::client::PassengerSync { position: at(2.0), ..Default::default() };
     script.to(1, Item::from(ServerPacket::from(driver)));
     script.from(1, Item::from(ClientPacket::from(sync.clone())));
-    let passenger = packet::server::PassengerSync { player_id: 3, sync, ..Default::default() };
+    let passenger = packet::server::PassengerSync { player_id: 3, sync };
     script.to(1, Item::from(ServerPacket::from(passenger)));
     let marker =
         |player_id| Marker { player_id, active: true, position: Some([700_i16, 0, 0].into()) };

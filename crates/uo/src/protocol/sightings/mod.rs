@@ -169,7 +169,10 @@ impl Mobiles {
                 self.slain.extend(creature.map(|&body| (death.serial, body)));
             }
             ServerPacket::RemoveObject(it) if self.in_sight.remove(&it.serial).is_some() => {
-                report(Sighting::Jumps(Who::Id(it.serial.0)));
+                let who = Who::Id(it.serial.0);
+                // If a slain one were forgotten, its `Gone` could hit the serial's next holder.
+                let is_slain = self.slain.contains_key(&it.serial);
+                report(if is_slain { Sighting::Jumps(who) } else { Sighting::Forgotten(who) });
             }
             _ => {}
         }
