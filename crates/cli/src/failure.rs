@@ -19,6 +19,9 @@ pub(crate) enum Failure {
     /// The input is malformed, and the output has said how.
     #[error("the input is malformed")]
     Reported,
+    /// Two conversations differ, and the output has said how.
+    #[error("the inputs differ")]
+    Different,
     /// The arguments are wrong, or a file cannot be opened.
     #[error("{0}")]
     Usage(String),
@@ -56,7 +59,7 @@ impl Failure {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Self::Reported => return ExitCode::from(1),
+            Self::Reported | Self::Different => return ExitCode::from(1),
             Self::Input(_) => 1,
             Self::Usage(_) | Self::Output(_) => 2,
         };

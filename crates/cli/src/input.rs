@@ -103,7 +103,7 @@ fn length(path: &Path) -> io::Result<u64> {
     Ok(metadata.len())
 }
 
-fn name(path: Option<&Path>) -> String {
+pub(crate) fn name(path: Option<&Path>) -> String {
     path.map_or("standard input".to_owned(), |path| {
         Escaped::bare(&path.to_string_lossy()).to_string()
     })

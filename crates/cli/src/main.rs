@@ -34,6 +34,7 @@ fn main() -> ExitCode {
         Command::Stats(arguments) => commands::stats(&arguments),
         Command::Players(arguments) => commands::players(&arguments),
         Command::Bits(arguments) => commands::bits(&arguments),
+        Command::Diff(arguments) => commands::diff(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::List(arguments) => commands::list(&arguments),
         Command::Wireshark(action) => commands::wireshark(&action),

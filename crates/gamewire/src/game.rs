@@ -1,4 +1,6 @@
+use gamewire_core::inspect::Struct;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::carriage::Carriage;
 use gamewire_core::protocol::{
     BitOrder, Entry, Item, Layer, LogSyntax, Protocol, Setting, Transport,
 };
@@ -85,6 +87,7 @@ pub struct Game {
     logs: fn() -> Vec<(&'static str, LogSyntax)>,
     item_of: ItemOf,
     witness: fn() -> Option<Box<dyn AnyWitness>>,
+    carriage: fn(&str, &dyn Struct) -> Carriage,
     messages: fn(Edition) -> Vec<Entry>,
     opaque_messages: fn(Edition) -> Vec<(u32, &'static str)>,
     edition: Edition,
@@ -110,6 +113,7 @@ impl Game {
                 Ok((Box::new(item), role))
             },
             witness: witness_of::<P>,
+            carriage: P::carriage,
             messages: P::Item::catalog_in,
             opaque_messages: P::opaque_messages_in,
             edition: Edition::V1,
@@ -188,6 +192,12 @@ impl Game {
     /// Starts to follow the players of one connection.
     pub(crate) fn witness(&self) -> Option<Box<dyn AnyWitness>> {
         (self.witness)()
+    }
+
+    /// What timing, loss and batching do to one of its messages.
+    pub(crate) fn carriage(&self, item: &dyn Item) -> Carriage {
+        let (name, fields) = item.parts();
+        (self.carriage)(name, fields)
     }
 
     pub(crate) fn option_keys(&self) -> Vec<&'static str> {

@@ -25,6 +25,7 @@
 //! | pick findings and their fields, with Wireshark's syntax | [`filter`] |
 //! | join names to ids and positions, and draw tracks | [`players`] |
 //! | work out an unknown message, and declare it in a text | [`bits`], [`layouts`] |
+//! | compare two conversations | [`diff`] |
 //! | write and read records | [`json`] |
 //! | hide who played, for a bug report | [`anonymise`] |
 //! | read hex as people paste it | [`paste`] |
@@ -39,6 +40,7 @@ pub mod bits;
 mod codec;
 mod copy;
 mod decimal;
+pub mod diff;
 mod dissect;
 mod engine;
 pub mod filter;

@@ -144,3 +144,14 @@ pub const KEPT_SAMPLES: usize = 1024;
 
 /// How many ids of other messages it remembers.
 pub const KNOWN_IDS: usize = 1 << 18;
+
+/// The most memory that the messages of one [conversation](crate::diff::Conversation) may take. An
+/// ordinary one takes 150 to 400 bytes.
+pub const COMPARED_BYTES: usize = 512 << 20;
+
+/// How many of its input's warnings a conversation keeps. The others are counted.
+pub const COMPARED_WARNINGS: usize = 5;
+
+/// The most pairs of unlike connections whose likeness a comparison weighs. Past it, a connection is
+/// weighed only against those that start at about its place in the other input.
+pub const WEIGHED_CONNECTION_PAIRS: usize = 1 << 20;

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bits;
+mod diff;
 mod players;
 mod values;
 
@@ -15,6 +16,7 @@ use gamewire::paste::Syntax;
 use gamewire::{Direction, Dissector, Edition};
 
 pub(crate) use self::bits::Bits;
+pub(crate) use self::diff::Diff;
 pub(crate) use self::players::Players;
 pub(crate) use self::values::{
     Clock, Format, RecordFormat, Server, key_and_value, server_and_protocol,
@@ -58,6 +60,8 @@ pub(crate) enum Command {
     Players(Players),
     /// Work out a message's layout from its samples
     Bits(Bits),
+    /// Show where two conversations differ, down to the field
+    Diff(Diff),
     /// Write a capture's records as a pcapng, for a Wireshark without the plug-in
     Export(Export),
     /// Show the protocols, a protocol's messages, or a message's fields

@@ -2,6 +2,7 @@
 
 mod bits;
 mod decode;
+mod diff;
 mod dissect;
 mod encode;
 mod export;
@@ -14,6 +15,7 @@ use clap::CommandFactory;
 
 pub(crate) use self::bits::bits;
 pub(crate) use self::decode::decode;
+pub(crate) use self::diff::diff;
 pub(crate) use self::dissect::dissect;
 pub(crate) use self::encode::encode;
 pub(crate) use self::export::export;

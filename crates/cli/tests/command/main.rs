@@ -2,6 +2,7 @@
 
 mod anonymity;
 mod columns;
+mod diff;
 mod docs;
 mod editions;
 mod export;

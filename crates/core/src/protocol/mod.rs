@@ -1,5 +1,7 @@
 //! What a protocol crate provides, so that tools can treat all of them alike.
 
+#[doc(hidden)]
+pub mod carriage;
 mod event;
 mod flow_encoder;
 mod item;
@@ -26,6 +28,7 @@ pub use self::recognition::{Flow, Sample, Transport, Verdict};
 pub use self::table::{BitOrder, Layer, Setting, StreamEncoder};
 pub use self::unread::Unread;
 use crate::Edition;
+use crate::inspect::Struct;
 use crate::layout::Grammar;
 
 /// One game's protocol. A value holds its options, and whatever its connections share.
@@ -93,6 +96,14 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
     fn role(item: &Self::Item, edition: Edition) -> Role {
         let _ = (item, edition);
         Role::Payload
+    }
+
+    /// What timing, loss and batching do to a message. It goes by the name and the fields, which a
+    /// redacted record has too.
+    #[doc(hidden)]
+    fn carriage(name: &str, fields: &dyn Struct) -> carriage::Carriage {
+        let _ = (name, fields);
+        carriage::Carriage::Plain
     }
 
     /// The messages that have a name but no layout in edition 1: id and name.

@@ -44,6 +44,14 @@ pub fn write_masked_fields(fields: &dyn Struct, out: &mut Vec<u8>) {
     writer.close(b'}');
 }
 
+/// Appends `before`, and then one value as a record has it. An absent one is `null`.
+#[doc(hidden)]
+pub fn write_view(out: &mut Vec<u8>, before: &str, view: View<'_>, redact: bool) {
+    out.extend_from_slice(before.as_bytes());
+    Writer { out, redact, by_name: false, met_raw: false }.value(view);
+    out.pop();
+}
+
 /// It writes a comma after every value, and overwrites the last one with the closing bracket.
 struct Writer<'a> {
     out: &'a mut Vec<u8>,

@@ -31,6 +31,7 @@
 //! and `||`.
 
 mod check;
+mod coverage;
 mod error;
 mod grammar;
 mod literal;
@@ -39,6 +40,7 @@ mod path;
 mod resolve;
 
 use self::check::Check;
+pub(crate) use self::coverage::Trail;
 pub use self::error::FilterError;
 use self::grammar::{Expression, TestSyntax};
 pub use self::moment::Moment;

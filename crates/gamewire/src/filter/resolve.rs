@@ -15,7 +15,7 @@ pub(super) enum Type {
     Own(Own),
 }
 
-const OWN_PATHS: [(&str, Own); 9] = [
+pub(super) const OWN_PATHS: [(&str, Own); 9] = [
     ("message", Own::Message),
     ("protocol", Own::Protocol),
     ("direction", Own::Direction),

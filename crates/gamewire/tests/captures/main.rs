@@ -4,6 +4,7 @@ mod anonymise;
 mod bits;
 mod bits_accuracy;
 mod carriers;
+mod diff;
 mod filters;
 mod guesses;
 mod layouts;

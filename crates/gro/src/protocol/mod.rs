@@ -6,7 +6,9 @@ mod records;
 mod sightings;
 
 use gamewire_core::codec::Choice;
+use gamewire_core::inspect::Struct;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::carriage::{Carriage, number};
 use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
@@ -15,6 +17,7 @@ use gamewire_core::{Edition, Role};
 
 pub use self::item::Item;
 use crate::field::CommandId;
+use crate::field::PacketType;
 use crate::prudp::AccessKey;
 use crate::{Command, Connection};
 
@@ -70,6 +73,23 @@ impl Protocol for Gro {
 
     fn witness() -> Option<Box<dyn Witness<Item>>> {
         Some(Box::<sightings::Players>::default())
+    }
+
+    fn carriage(name: &str, fields: &dyn Struct) -> Carriage {
+        match name {
+            "entity_commands" => Carriage::Heading,
+            "prudp_packet" => match number(fields, "packet_type").map(|it| PacketType(it as u8)) {
+                Some(PacketType::PING) => Carriage::Upkeep,
+                Some(PacketType::SYN | PacketType::CONNECT | PacketType::DISCONNECT) => {
+                    Carriage::Repeated(1)
+                }
+                Some(PacketType::DATA) => {
+                    number(fields, "sequence").map_or(Carriage::Plain, Carriage::Numbered)
+                }
+                _ => Carriage::Plain,
+            },
+            _ => Carriage::Plain,
+        }
     }
 
     fn role(item: &Item, edition: Edition) -> Role {

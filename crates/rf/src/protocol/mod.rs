@@ -3,7 +3,9 @@ mod recognition;
 mod records;
 mod sightings;
 
+use gamewire_core::inspect::Struct;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::carriage::{Carriage, number};
 use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, Layer, Protocol, Sample, Setting, Transport, Verdict,
@@ -76,6 +78,22 @@ impl Protocol for Rf {
 
     fn witness() -> Option<Box<dyn Witness<Item>>> {
         Some(Box::<sightings::Players>::default())
+    }
+
+    fn carriage(name: &str, fields: &dyn Struct) -> Carriage {
+        match name {
+            "reliable_heartbeat" => Carriage::Upkeep,
+            "join_request"
+            | "join_accept"
+            | "join_deny"
+            | "reliable_connect_request"
+            | "reliable_connect_confirm"
+            | "reliable_disconnect" => Carriage::Repeated(1),
+            "reliable_data" | "reliable_data_alt" => {
+                number(fields, "sequence").map_or(Carriage::Plain, Carriage::Numbered)
+            }
+            _ => Carriage::Plain,
+        }
     }
 
     fn role(item: &Item, _: Edition) -> Role {

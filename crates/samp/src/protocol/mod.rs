@@ -6,7 +6,9 @@ mod records;
 mod sightings;
 
 use gamewire_core::__private::Secret;
+use gamewire_core::inspect::Struct;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::carriage::{Carriage, number};
 use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Layer, LogFormat, Protocol, Sample, Setting, Transport, Verdict,
@@ -155,6 +157,21 @@ impl Protocol for Samp {
 
     fn witness() -> Option<Box<dyn Witness<Item>>> {
         Some(Box::<sightings::Players>::default())
+    }
+
+    fn carriage(name: &str, fields: &dyn Struct) -> Carriage {
+        match name {
+            "detect_lost_connections" => Carriage::Upkeep,
+            // One asks for the cookie, and the next answers it.
+            "open_connection_request" => Carriage::Repeated(2),
+            "open_connection_cookie"
+            | "open_connection_reply"
+            | "omp_key"
+            | "no_free_incoming_connections"
+            | "connection_banned" => Carriage::Repeated(1),
+            "frame" => number(fields, "message_number").map_or(Carriage::Plain, Carriage::Numbered),
+            _ => Carriage::Plain,
+        }
     }
 
     fn role(item: &Item, _: Edition) -> Role {

@@ -12,7 +12,9 @@ use std::net::{IpAddr, SocketAddr};
 
 use gamewire_core::__private::Secret;
 use gamewire_core::codec::Choice;
+use gamewire_core::inspect::Struct;
 use gamewire_core::layout::Grammar;
+use gamewire_core::protocol::carriage::Carriage;
 use gamewire_core::protocol::sightings::Witness;
 use gamewire_core::protocol::{
     BitOrder, Flow, FlowEncoder, Item as _, Layer, LogFormat, Protocol, Sample, Setting, Transport,
@@ -140,6 +142,16 @@ impl Protocol for Uo {
 
     fn witness() -> Option<Box<dyn Witness<Item>>> {
         Some(Box::<sightings::Mobiles>::default())
+    }
+
+    fn carriage(name: &str, _: &dyn Struct) -> Carriage {
+        match name {
+            "cipher" | "assumed_version" | "websocket_upgrade" | "websocket_control" => {
+                Carriage::Upkeep
+            }
+            "enciphered_data" | "console_data" => Carriage::Piece,
+            _ => Carriage::Plain,
+        }
     }
 
     fn role(item: &Item, _: Edition) -> Role {
