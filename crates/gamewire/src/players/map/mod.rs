@@ -31,7 +31,7 @@ text{font:12px 'DejaVu Sans Mono',Menlo,Consolas,monospace;fill:#24292f}\
 .grid{stroke:#e6e8eb}\
 .rule{fill:none;stroke:#24292f;stroke-width:1.5}\
 .track,.jump{fill:none;stroke:currentColor;stroke-linejoin:round}\
-.jump{stroke-width:1;stroke-dasharray:5 5}\
+.jump{stroke-dasharray:5 5}\
 .route:hover path{stroke-width:3;stroke-opacity:1}\
 .start{fill:none;stroke:currentColor;stroke-width:1.2}\
 .end{fill:currentColor}\

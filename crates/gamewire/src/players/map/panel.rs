@@ -23,6 +23,9 @@ const FEW_TRACKS: usize = 24;
 
 const TITLE_COLUMNS: usize = 100;
 
+/// How many pixels a panel's lines may cover. Longer ones are thinner, or a day's would be one blot.
+const INK: f64 = 200_000.0;
+
 /// In pixels. A panel says if it leaves out coarser detail.
 const VISIBLE_DETAIL: f64 = 3.0;
 
@@ -33,6 +36,7 @@ pub(super) struct Panel<'a> {
     frame: Frame,
     /// The most important first.
     pub(super) routes: Vec<Route<'a>>,
+    line_width: f64,
     labels: Labels,
 }
 
@@ -67,6 +71,8 @@ impl<'a> Panel<'a> {
         if tolerance > VISIBLE_DETAIL || routes.iter().any(is_thinned) {
             notes.push("tracks simplified".to_owned());
         }
+        let length: f64 = routes.iter().map(Route::length).sum();
+        let line_width = (INK / length.max(1.0)).clamp(0.05, if is_crowded { 1.2 } else { 2.0 });
         let labelled = routes.iter().enumerate().filter(|(_, route)| is_wanted(route));
         // An object's own colour is too pale for text.
         let labelled =
@@ -74,7 +80,14 @@ impl<'a> Panel<'a> {
         let labelled: Vec<_> = labelled.take(MAP_LABELS).collect();
         let labels = Labels::new(&labelled, frame.height, wanted > FEW_TRACKS);
         notes.extend(counted(wanted - labels.count(), "label left out", "labels left out"));
-        Some(Self { title: Text::new(&title, TITLE_COLUMNS), notes, frame, routes, labels })
+        Some(Self {
+            title: Text::new(&title, TITLE_COLUMNS),
+            notes,
+            frame,
+            routes,
+            line_width,
+            labels,
+        })
     }
 
     pub(super) fn height(&self) -> f64 {
@@ -89,11 +102,15 @@ impl<'a> Panel<'a> {
             r#"<g class="route" color="{}"><title>{tip}</title>"#,
             colour(index, route.player.kind)
         )?;
-        let (width, opacity) = if is_crowded { (1.2, 0.55) } else { (2.0, 0.9) };
-        for (step, class) in [(Step::Jump, "jump"), (Step::Move, "track")] {
+        let opacity = if is_crowded { 0.55 } else { 0.9 };
+        let lines = [
+            (Step::Jump, "jump", self.line_width.min(1.0)),
+            (Step::Move, "track", self.line_width),
+        ];
+        for (step, class, width) in lines {
             let path = route.path(step);
             if !path.is_empty() {
-                let style = format!(r#"stroke-width="{width}" stroke-opacity="{opacity}""#);
+                let style = format!(r#"stroke-width="{width:.2}" stroke-opacity="{opacity}""#);
                 write!(f, r#"<path class="{class}" {style} d="{path}"/>"#)?;
             }
         }

@@ -57,6 +57,11 @@ impl<'a> Route<'a> {
         self.stops.last().map(|stop| stop.at).unwrap_or_default()
     }
 
+    /// The length of all its lines.
+    pub(super) fn length(&self) -> f64 {
+        self.stops.windows(2).map(|pair| distance(pair[0].at, pair[1].at)).sum()
+    }
+
     /// The stretches that were covered with no jump.
     pub(super) fn runs(&self) -> impl Iterator<Item = &[Stop]> {
         self.stops.chunk_by(|_, next| next.step == Step::Move)
