@@ -47,4 +47,4 @@ pub const ACK_BYTES: usize = 8 << 10;
 pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// How long an end that closes keeps trying to deliver what is queued, and then its `disconnect`.
-pub const CLOSING_TIME: Duration = Duration::from_secs(10);
+pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(10);

@@ -37,11 +37,11 @@ pub const PROOF_ATTEMPTS: u8 = 8;
 
 /// The longest that a handshake takes, the application's verdict included. A shorter
 /// [`Config::timeout`](crate::end::Config::timeout) takes its place.
-pub const HANDSHAKE_TIME: Duration = Duration::from_secs(20);
+pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// How long a peer may be silent on the reliable channel, or leave one datagram unacknowledged,
 /// unless [`Config::timeout`](crate::end::Config::timeout) is set. It is the game's own time.
 pub const TIMEOUT: Duration = Duration::from_secs(40);
 
 /// The longest that an end which closes waits for its last packets to be acknowledged.
-pub const CLOSE_TIME: Duration = Duration::from_secs(10);
+pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(10);

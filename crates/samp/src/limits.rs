@@ -26,7 +26,7 @@ pub const PORT_SEARCH_DATAGRAMS: usize = 32;
 pub const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The longest UDP payload that an end reads. A longer one is malformed.
-pub const PAYLOAD_BYTES: usize = 1501;
+pub const DATAGRAM_BYTES: usize = 1501;
 
 /// The longest message that is not split, and so the longest that a client's end sends: open.mp
 /// drops a client's fragments.

@@ -55,7 +55,7 @@ async fn pass(mut near: TcpDriver<ServerEnd>, login: SocketAddr, relays: Relays)
             event = near.next_event() => match event? {
                 Some(ServerEvent::Frame(frame)) => {
                     println!("{peer} c2s {frame}");
-                    far.send_with(|end, out| end.send_frame(&frame, out)).await?;
+                    far.write_with(|end, out| end.send_frame(&frame, out)).await?;
                 }
                 Some(event) => println!("{peer} c2s {event:?}"),
                 None => return far.close().await,
@@ -68,7 +68,7 @@ async fn pass(mut near: TcpDriver<ServerEnd>, login: SocketAddr, relays: Relays)
                         let (address, port) = (*here.ip(), here.port());
                         near.send(&ServerRelay { address, port, ..relay }.into()).await?;
                     } else {
-                        near.send_with(|end, out| end.send_frame(&frame, out)).await?;
+                        near.write_with(|end, out| end.send_frame(&frame, out)).await?;
                     }
                 }
                 Some(event) => println!("{peer} s2c {event:?}"),

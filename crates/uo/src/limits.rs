@@ -47,7 +47,7 @@ pub const HTTP_HEADERS: usize = 64;
 
 /// The most bytes that may wait in an end, after decompression, when more arrive. Past it, the
 /// connection is broken. It applies once events or timers are in use, so not to `next_packet` alone.
-pub const WAITING_BYTES: usize = 256 << 10;
+pub const UNREAD_BYTES: usize = 256 << 10;
 
 /// The most echoes of pings that a server's end keeps until it is polled. Further pings get none.
 pub const OWED_ECHOES: usize = 64;

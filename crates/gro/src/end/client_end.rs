@@ -91,7 +91,7 @@ impl ClientEnd {
     }
 
     /// Delivers what is queued and disconnects, within
-    /// [`CLOSING_TIME`](crate::limits::CLOSING_TIME). `Closed` tells when that is over.
+    /// [`CLOSE_TIMEOUT`](crate::limits::CLOSE_TIMEOUT). `Closed` tells when that is over.
     pub fn close(&mut self) {
         if !self.link.is_opening() {
             self.link.close();
@@ -100,6 +100,11 @@ impl ClientEnd {
         } else {
             self.link.abort(CloseReason::Local);
         }
+    }
+
+    /// Whether the handshake is done and neither side has begun to close.
+    pub fn is_connected(&self) -> bool {
+        self.link.is_open()
     }
 
     /// The smoothed round-trip time, once one is measured.

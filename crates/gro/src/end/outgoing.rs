@@ -16,7 +16,7 @@ pub enum Outgoing<'a> {
 }
 
 /// What becomes of a message that the network loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reliability {
     /// It arrives once and in order, or the connection ends. This is the usual one for all messages.

@@ -118,7 +118,7 @@ impl Server {
     }
 
     /// Delivers what is queued for a peer and disconnects it, within
-    /// [`CLOSING_TIME`](crate::limits::CLOSING_TIME). `Closed` tells when that is over.
+    /// [`CLOSE_TIMEOUT`](crate::limits::CLOSE_TIMEOUT). `Closed` tells when that is over.
     pub fn close(&mut self, peer: Peer) {
         self.peers.update(peer, ServerEnd::close);
     }
@@ -131,6 +131,11 @@ impl Server {
     /// A peer's smoothed round-trip time, once one is measured.
     pub fn round_trip(&self, peer: Peer) -> Option<Duration> {
         self.peers.get(peer)?.round_trip()
+    }
+
+    /// The end of a connection, until its last event is taken.
+    pub fn end(&self, peer: Peer) -> Option<&ServerEnd> {
+        self.peers.get(peer)
     }
 
     fn change(

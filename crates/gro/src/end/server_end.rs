@@ -138,7 +138,7 @@ impl ServerEnd {
     }
 
     /// Delivers what is queued and disconnects, within
-    /// [`CLOSING_TIME`](crate::limits::CLOSING_TIME). `Closed` tells when that is over.
+    /// [`CLOSE_TIMEOUT`](crate::limits::CLOSE_TIMEOUT). `Closed` tells when that is over.
     pub fn close(&mut self) {
         if !self.link.is_opening() {
             self.link.close();
@@ -154,7 +154,8 @@ impl ServerEnd {
         self.link.outbox.round_trip.get()
     }
 
-    pub(super) fn is_connected(&self) -> bool {
+    /// Whether the handshake is done and neither side has begun to close.
+    pub fn is_connected(&self) -> bool {
         self.link.is_open()
     }
 

@@ -18,7 +18,7 @@ fn a_close_first_delivers_what_is_queued() {
         pair.net.server.send(pair.peer, &message(1, 2000)).unwrap();
         pair.net.server.close(pair.peer);
         assert_eq!(pair.net.server.send(pair.peer, &message(2, 0)), Err(SendError::NotConnected));
-        pair.run_for(limits::CLOSING_TIME + SECOND);
+        pair.run_for(limits::CLOSE_TIMEOUT + SECOND);
         assert_eq!(pair.at_server, [ServerEvent::Closed(CloseReason::Local)]);
         let closed = ClientEvent::Closed(CloseReason::Remote);
         assert_eq!(pair.at_client, [ClientEvent::Message(message(1, 2000)), closed]);
@@ -93,7 +93,7 @@ fn a_peer_that_never_acknowledges_keeps_neither_a_connection_nor_a_close_open() 
 
     let (mut script, peer) = Script::in_server();
     script.end.close(peer);
-    assert_eq!(seconds_kept(&mut script, CloseReason::Local), limits::CLOSING_TIME);
+    assert_eq!(seconds_kept(&mut script, CloseReason::Local), limits::CLOSE_TIMEOUT);
 }
 
 #[test]

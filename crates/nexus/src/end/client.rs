@@ -18,7 +18,7 @@ const PING_INDICES: u8 = 20;
 ///
 /// It waits for the server's greeting, and answers that with the hello that it was given. The first
 /// [poll](StreamEnd::poll_transmit) starts the time for logging in.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ClientEnd {
     link: Link,
     step: Step,
@@ -27,7 +27,7 @@ pub struct ClientEnd {
     ping_index: u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Step {
     /// It has the answer to the server's greeting.
     Greeting(Packet),
@@ -96,6 +96,11 @@ impl ClientEnd {
     pub fn with_ping_interval(mut self, interval: Duration) -> Self {
         self.ping_interval = interval.max(Duration::from_secs(1));
         self
+    }
+
+    /// Whether the handshake is done and neither side has begun to close.
+    pub fn is_connected(&self) -> bool {
+        self.link.is_connected()
     }
 
     /// As [`send`](StreamEnd::send), in another wrapping than the message's usual one.

@@ -19,7 +19,7 @@ pub(super) enum Service {
     World,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Envelopes {
     service: Service,
     outgoing: Direction,

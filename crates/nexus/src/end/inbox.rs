@@ -9,7 +9,7 @@ use crate::limits;
 /// Enough for one read of a socket, so that steady traffic allocates nothing.
 const KEPT_CAPACITY: usize = 4096;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Inbox {
     bytes: Secret<Vec<u8>>,
     /// Where in `bytes` the next frame starts.

@@ -13,7 +13,7 @@ use super::{CloseReason, Malformed, Wrapping};
 use crate::packet::{ClientHelloAuth, PingAnswer, ServerAuthDenied};
 use crate::{Packet, frame, limits, opcode_name};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Link {
     pub(super) inbox: Inbox,
     pub(super) envelopes: Envelopes,
@@ -25,7 +25,7 @@ pub(super) struct Link {
     phase: Phase,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Phase {
     Joining,
     Connected,

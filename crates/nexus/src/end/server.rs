@@ -16,14 +16,14 @@ use crate::{Packet, limits};
 ///
 /// The server speaks first, so [poll](StreamEnd::poll_transmit) as soon as the socket is accepted.
 /// That also starts the time for logging in.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ServerEnd {
     link: Link,
     step: Step,
     last_wrapping: Wrapping,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Step {
     /// It waits for the hello with this opcode.
     Greeting(u16),
@@ -130,6 +130,11 @@ impl ServerEnd {
         }
         self.step = Step::Refused;
         Ok(())
+    }
+
+    /// Whether the handshake is done and neither side has begun to close.
+    pub fn is_connected(&self) -> bool {
+        self.link.is_connected()
     }
 
     /// As [`send`](StreamEnd::send), in another wrapping than the message's usual one.

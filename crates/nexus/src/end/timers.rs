@@ -6,7 +6,7 @@ use gamewire_core::end::parts::after;
 
 use crate::limits;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Timers {
     pub(super) login: Duration,
     pub(super) idle: Duration,

@@ -21,7 +21,7 @@ use crate::packet::{
 /// `client_entered_world` and logging out. For the others it is a guess, as some have the tag 11 or
 /// 19, and so is the envelope of the two requests about realms. NexusForever takes any wrapping, and
 /// NexusTomorrow closes on a wrong tag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrapping {
     /// In a frame of its own, and not enciphered.

@@ -17,7 +17,7 @@ pub(super) const PROBE_NUMBER: u16 = 0;
 /// All of the game's own steps can be done blind, from a forged address. So one more follows them:
 /// a *probe*, which is data with no packets in it. The game acknowledges that like any other, and
 /// so echoes its `send_time`, a secret.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Admission {
     /// The datagram of the `join_accept`.
     verdict: Vec<u8>,

@@ -19,7 +19,7 @@ use crate::{Packet, Reliable, batch};
 /// A client's end of the connection with a server.
 ///
 /// Until [`Connected`](ClientEvent::Connected) it takes no packet to send, and reports none.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ClientEnd {
     link: Link,
     step: Step,
@@ -30,7 +30,7 @@ pub struct ClientEnd {
 }
 
 /// What the client repeats until the server answers, while the handshake lasts.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Step {
     /// The datagram of its `join_request`.
     Join(Secret<Vec<u8>>),
@@ -76,7 +76,7 @@ impl ClientEnd {
     }
 
     /// Delivers what is queued, and then tells the server that the player quits. `Closed` follows
-    /// within [`CLOSE_TIME`](crate::limits::CLOSE_TIME). A handshake is given up with nothing said.
+    /// within [`CLOSE_TIMEOUT`](crate::limits::CLOSE_TIMEOUT). A handshake is given up with nothing said.
     pub fn close(&mut self) {
         self.close_with(LeaveReason::QUIT);
     }

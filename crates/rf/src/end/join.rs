@@ -7,8 +7,9 @@ use crate::packet::JoinRequest;
 use crate::signature::BrowserSignature;
 use crate::{Batch, Packet, Signature};
 
-/// What a client says to be let in.
+/// What a client says to be let in. One is made from its request.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Join {
     /// The player's name and password, the game's version, and a patch's extension.
     pub request: JoinRequest,

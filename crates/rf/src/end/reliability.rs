@@ -2,6 +2,7 @@ use crate::Packet;
 
 /// The channel that a packet travels on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Reliability {
     /// It is sent once, and may be lost, come twice or overtake others.
     Unreliable,

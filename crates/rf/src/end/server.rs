@@ -109,6 +109,11 @@ impl Server {
         self.peers.get(peer)?.round_trip()
     }
 
+    /// The end of a connection, until its last event is taken.
+    pub fn end(&self, peer: Peer) -> Option<&ServerEnd> {
+        self.peers.get(peer)
+    }
+
     fn context(&self, direction: Direction) -> Context {
         self.peers.config().context(direction)
     }

@@ -18,7 +18,7 @@ use crate::{Packet, Reliable};
 ///
 /// It reports [`Join`](ServerEvent::Join) when it is given the client's request. Until
 /// [`Connected`](ServerEvent::Connected) it takes no packet to send, and reports none.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ServerEnd {
     link: Link,
     step: Step,
@@ -26,7 +26,7 @@ pub struct ServerEnd {
     events: Events<ServerEvent>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Step {
     AwaitingRequest,
     AwaitingVerdict,
@@ -86,7 +86,7 @@ impl ServerEnd {
     }
 
     /// Delivers what is queued, and then tells the client that it is kicked. `Closed` follows within
-    /// [`CLOSE_TIME`](crate::limits::CLOSE_TIME). A handshake is broken off at once.
+    /// [`CLOSE_TIMEOUT`](crate::limits::CLOSE_TIMEOUT). A handshake is broken off at once.
     pub fn close(&mut self) {
         self.close_with(LeaveReason::KICKED);
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gamewire_rf::end::{ClientEvent, CloseReason, Endpoint, SendError, ServerEvent};
 use gamewire_rf::field::LeaveReason;
-use gamewire_rf::limits::{CLOSE_TIME, TIMEOUT};
+use gamewire_rf::limits::{CLOSE_TIMEOUT, TIMEOUT};
 use gamewire_rf::packet::{EndGame, LeftGame};
 use gamewire_rf::reliable::{ReliableDisconnect, ReliableHeartbeat};
 use gamewire_rf::{ClientEnd, Packet};
@@ -24,7 +24,7 @@ fn a_client_that_quits_first_delivers_what_is_queued() {
         (0..20).for_each(|number| client.send(&lone(number)).unwrap());
         client.close();
         assert_eq!(client.send(&chat("late")), Err(SendError::NotConnected));
-        assert!(game.run_until_closed(peer) <= CLOSE_TIME + seconds(1));
+        assert!(game.run_until_closed(peer) <= CLOSE_TIMEOUT + seconds(1));
 
         let packets = (0..20).map(lone).chain([left_game(PLAYER_ID, LeaveReason::QUIT)]);
         let closed = ServerEvent::Closed(CloseReason::Remote);
@@ -108,7 +108,7 @@ fn a_peer_that_talks_but_never_acknowledges_keeps_neither_a_connection_nor_a_clo
     let mut server = Scripted::connected(&config());
     server.end.close();
     let closed = Some(ServerEvent::Closed(CloseReason::Local));
-    assert_eq!(outlast(server, &heartbeat), (CLOSE_TIME, closed));
+    assert_eq!(outlast(server, &heartbeat), (CLOSE_TIMEOUT, closed));
 }
 
 #[test]

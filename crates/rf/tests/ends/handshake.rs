@@ -6,7 +6,7 @@ use gamewire_rf::Direction::ToClient;
 use gamewire_rf::end::{ClientEvent, CloseReason, Endpoint, Join, SendError, ServerEvent};
 use gamewire_rf::extension::{Dash, DashJoinAccept};
 use gamewire_rf::field::DenyReason;
-use gamewire_rf::limits::HANDSHAKE_TIME;
+use gamewire_rf::limits::HANDSHAKE_TIMEOUT;
 use gamewire_rf::packet::{JoinAccept, JoinDeny, JoinRequest};
 use gamewire_rf::reliable::{ReliableConnectConfirm, ReliableConnectRequest};
 use gamewire_rf::signature::BrowserSignature;
@@ -52,10 +52,8 @@ fn the_handshake_is_the_games_with_a_probe_before_the_last_ack() {
 #[test]
 fn extensions_and_signatures_reach_both_applications() {
     let dash = Dash { version_major: 1, version_minor: 9, ..Default::default() };
-    let join = Join {
-        request: JoinRequest { extension: Some(dash.into()), ..request() },
-        signature: Some(BrowserSignature { data: [5, 0, 1, 3, 0x8b, 5, 0][..].into() }),
-    };
+    let mut join = Join::from(JoinRequest { extension: Some(dash.into()), ..request() });
+    join.signature = Some(BrowserSignature { data: [5, 0, 1, 3, 0x8b, 5, 0][..].into() });
     let (mut client, mut server, now) = asking(join.clone());
     let (peer, event) = server.next_event().unwrap();
     assert_eq!(event, ServerEvent::Join(join));
@@ -90,12 +88,12 @@ fn a_handshake_with_no_verdict_ends_on_both_sides() {
     let (mut client, mut server, start) = asking(request());
     let (peer, _) = server.next_event().unwrap();
     assert!(transmit(&mut server, start).is_empty());
-    assert_eq!(server.poll_timeout(), Some(start + HANDSHAKE_TIME));
+    assert_eq!(server.poll_timeout(), Some(start + HANDSHAKE_TIMEOUT));
 
-    assert!(transmit(&mut server, start + HANDSHAKE_TIME).is_empty());
+    assert!(transmit(&mut server, start + HANDSHAKE_TIMEOUT).is_empty());
     assert_eq!(server.accept(peer, &accept()), Err(SendError::NotConnected));
     assert_eq!(events(&mut server), [(peer, ServerEvent::Closed(CloseReason::TimedOut))]);
-    assert!(transmit(&mut client, start + HANDSHAKE_TIME).is_empty());
+    assert!(transmit(&mut client, start + HANDSHAKE_TIMEOUT).is_empty());
     assert_eq!(events(&mut client), [ClientEvent::Closed(CloseReason::TimedOut)]);
 }
 

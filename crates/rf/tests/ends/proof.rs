@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use gamewire_rf::end::{CloseReason, Endpoint, SendError, ServerEvent};
-use gamewire_rf::limits::{HANDSHAKE_TIME, PROOF_ATTEMPTS, UNPROVED_BYTES};
+use gamewire_rf::limits::{HANDSHAKE_TIMEOUT, PROOF_ATTEMPTS, UNPROVED_BYTES};
 use gamewire_rf::packet::{LeftGame, Ping};
 use gamewire_rf::reliable::{ReliableConnectConfirm, ReliableConnectRequest, ReliableDisconnect};
 use gamewire_rf::{Reliable, ServerEnd};
@@ -26,7 +26,7 @@ fn a_blind_handshake_draws_few_bytes_and_expires() {
         control(ReliableDisconnect::default()),
     ];
     let mut sent_bytes = 0;
-    while server.now < start + HANDSHAKE_TIME {
+    while server.now < start + HANDSHAKE_TIMEOUT {
         for datagram in &forged {
             sent_bytes += server.exchange(datagram).concat().len();
         }

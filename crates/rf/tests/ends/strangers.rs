@@ -7,7 +7,7 @@ use gamewire_rf::Direction::ToClient;
 use gamewire_rf::end::{Endpoint, SendError, ServerEvent};
 use gamewire_rf::extension::AlpineGameInfoRequest;
 use gamewire_rf::field::DenyReason;
-use gamewire_rf::limits::HANDSHAKE_TIME;
+use gamewire_rf::limits::HANDSHAKE_TIMEOUT;
 use gamewire_rf::packet::{GameInfo, GameInfoRequest, JoinDeny, PfPlayersRequest};
 use gamewire_rf::reliable::{ReliableConnectConfirm, ReliableConnectRequest};
 use gamewire_rf::signature::PfServerSignature;
@@ -91,7 +91,7 @@ fn blind_handshakes_are_capped_until_they_expire() {
     };
     assert_eq!((0..9).filter(|port| admitted(now, 0, *port)).count(), 2);
     assert_eq!((1..9).filter(|host| admitted(now, *host, 1)).count(), 3);
-    assert!(admitted(now + HANDSHAKE_TIME, 0, 9));
+    assert!(admitted(now + HANDSHAKE_TIMEOUT, 0, 9));
 }
 
 #[test]

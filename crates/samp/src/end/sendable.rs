@@ -12,7 +12,8 @@ use crate::wrapper::{RPC_ID, TIMESTAMP_ID};
 use crate::{Body, ClientPacket, ClientRpc, ClientVersion, Item, ServerPacket, ServerRpc};
 
 /// How a message travels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Delivery {
     /// Whether it is resent, and whether it keeps its order.
     pub reliability: Reliability,
@@ -26,6 +27,11 @@ impl Delivery {
     pub const UNRELIABLE: Self = Self { reliability: Reliability::UNRELIABLE, channel: 0 };
     /// Exactly once, in any order.
     pub const RELIABLE: Self = Self { reliability: Reliability::RELIABLE, channel: 0 };
+
+    /// With any of RakNet's reliabilities, on this channel.
+    pub const fn new(reliability: Reliability, channel: u8) -> Self {
+        Self { reliability, channel }
+    }
 
     /// Exactly once, after all that was sent in this way on the channel before.
     pub const fn ordered(channel: u8) -> Self {

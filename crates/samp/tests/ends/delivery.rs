@@ -151,7 +151,7 @@ fn what_cannot_travel_is_refused_and_leaves_no_gap() {
     let reasons = [
         client.send(&probe(0, limits::UNSPLIT_BYTES + 1)),
         client.send_with(&probe(0, 5), Delivery::ordered(32)),
-        client.send_with(&probe(0, 5), Delivery { reliability: Reliability(5), channel: 0 }),
+        client.send_with(&probe(0, 5), Delivery::new(Reliability(5), 0)),
         client.send(&gamewire_samp::Body::default()),
     ];
     let paths = reasons.map(|reason| match reason {

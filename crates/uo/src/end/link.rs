@@ -58,8 +58,8 @@ impl Link {
             return;
         }
         self.timers.hear();
-        let ending = if self.is_driven && self.inbox.waiting_bytes() > limits::WAITING_BYTES {
-            let error = Error::limit("what waits to be read, in bytes,", limits::WAITING_BYTES);
+        let ending = if self.is_driven && self.inbox.waiting_bytes() > limits::UNREAD_BYTES {
+            let error = Error::limit("what waits to be read, in bytes,", limits::UNREAD_BYTES);
             Some(CloseReason::Broken(error).into())
         } else {
             self.carrier.receive(bytes, &mut |stream| self.inbox.push(stream))

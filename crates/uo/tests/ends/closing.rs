@@ -126,9 +126,9 @@ fn an_end_whose_events_are_not_taken_holds_a_bounded_amount() {
     for _ in 0..1000 {
         server.receive(&steps);
     }
-    assert!(server.held_bytes() <= 2 * (limits::WAITING_BYTES + steps.len()) + 4096);
+    assert!(server.held_bytes() <= 2 * (limits::UNREAD_BYTES + steps.len()) + 4096);
     let found = events(&mut server);
-    assert_eq!(found.len() - 1, (limits::WAITING_BYTES / steps.len() + 1) * 500);
+    assert_eq!(found.len() - 1, (limits::UNREAD_BYTES / steps.len() + 1) * 500);
     let Some(ServerEvent::Closed(CloseReason::Broken(error))) = found.last() else { panic!() };
     assert!(matches!(error.kind(), ErrorKind::Limit { .. }));
 }

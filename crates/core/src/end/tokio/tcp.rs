@@ -75,7 +75,7 @@ impl<E: StreamEnd, S: AsyncRead + AsyncWrite + Unpin> TcpDriver<E, S> {
     ///
     /// If the end refuses it, the stream fails, or the end times out while the peer does not read.
     pub async fn send(&mut self, message: &E::Outgoing) -> io::Result<()> {
-        self.send_with(|end, out| end.send(message, out)).await
+        self.write_with(|end, out| end.send(message, out)).await
     }
 
     /// As [`send`](Self::send), for whatever `write` has the end append to the buffer: several
@@ -84,7 +84,7 @@ impl<E: StreamEnd, S: AsyncRead + AsyncWrite + Unpin> TcpDriver<E, S> {
     /// # Errors
     ///
     /// As for [`send`](Self::send).
-    pub async fn send_with(
+    pub async fn write_with(
         &mut self,
         write: impl FnOnce(&mut E, &mut Vec<u8>) -> Result<()>,
     ) -> io::Result<()> {

@@ -212,7 +212,7 @@ impl<E: Event> Link<E> {
         if now >= self.times_out_at() {
             self.part(CloseReason::TimedOut);
         } else if let State::Closing { deadline, .. } = &mut self.state {
-            if now >= *deadline.get_or_insert(now + limits::CLOSING_TIME) {
+            if now >= *deadline.get_or_insert(now + limits::CLOSE_TIMEOUT) {
                 self.abort(CloseReason::Local);
             }
         } else if self.is_open()

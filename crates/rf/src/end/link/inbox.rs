@@ -10,7 +10,7 @@ use crate::limits::WAITING_PACKET_BYTES;
 ///
 /// They wait as bytes. One datagram can complete a whole window of packets of three bytes each,
 /// which would take megabytes once decoded.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Inbox(Backlog<Kind>);
 
 #[derive(Clone, Copy, Debug)]

@@ -3,16 +3,16 @@ use std::time::{Duration, Instant};
 use gamewire_core::end::CloseReason;
 use gamewire_core::end::parts::after;
 
-use crate::limits::{CLOSE_TIME, HANDSHAKE_TIME};
+use crate::limits::{CLOSE_TIMEOUT, HANDSHAKE_TIMEOUT};
 
 /// How far a connection has come, and when it ends if nothing more happens.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::end) struct Life {
     phase: Phase,
     timeout: Duration,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Phase {
     Handshake {
         until: Instant,
@@ -30,7 +30,10 @@ enum Phase {
 
 impl Life {
     pub(super) fn new(now: Instant, timeout: Duration) -> Self {
-        Self { phase: Phase::Handshake { until: after(now, timeout.min(HANDSHAKE_TIME)) }, timeout }
+        Self {
+            phase: Phase::Handshake { until: after(now, timeout.min(HANDSHAKE_TIMEOUT)) },
+            timeout,
+        }
     }
 
     pub(in crate::end) fn is_in_handshake(&self) -> bool {
@@ -96,7 +99,7 @@ impl Life {
     pub(super) fn advance(&mut self, now: Instant, waiting_since: Instant) {
         let mut reason = CloseReason::TimedOut;
         if let Phase::Closing { until } = &mut self.phase {
-            until.get_or_insert(after(now, self.timeout.min(CLOSE_TIME)));
+            until.get_or_insert(after(now, self.timeout.min(CLOSE_TIMEOUT)));
             reason = CloseReason::Local;
         }
         if self.deadline(waiting_since).is_some_and(|deadline| deadline <= now) {

@@ -40,7 +40,7 @@ const TRIM_PERIOD: Duration = Duration::from_secs(5);
 ///
 /// Until it is opened it sends and delivers nothing. Data that comes early is held, and is
 /// acknowledged only then.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Link {
     pub(super) address: SocketAddr,
     pub(super) incoming: Context,

@@ -7,7 +7,7 @@ use crate::limits::{RECEIVE_WINDOW, WAITING_ACKS};
 use crate::reliable::ReliableAck;
 
 /// The receiving half of the reliable channel.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Receiver {
     reorder: Reorder<Vec<u8>>,
     acks: VecDeque<ReliableAck>,

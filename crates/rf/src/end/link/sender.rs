@@ -18,7 +18,7 @@ const LONGEST_RESEND_WAIT: Duration = Duration::from_secs(3);
 /// The game's receiver does not see across the wrap of the numbers: it refuses 0 until it has 65535,
 /// and from then on acknowledges nothing up to 65535 again. So 65535 waits until all before it is
 /// acknowledged, and 0 follows it at once, since the answer to that may have to stand for both.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Sender {
     pub(super) round_trip: RoundTrip,
     next: u16,
@@ -27,6 +27,7 @@ pub(super) struct Sender {
     oldest_since: Option<Instant>,
 }
 
+#[derive(Clone)]
 struct Flight {
     first_sent: Instant,
     packets: Vec<u8>,

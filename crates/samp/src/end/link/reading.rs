@@ -119,9 +119,9 @@ impl<E: LinkEvent> Link<E> {
 
 /// Refuses a payload that is longer than any peer sends.
 pub(in crate::end) fn check_length(payload: &[u8]) -> Result<()> {
-    if payload.len() <= limits::PAYLOAD_BYTES {
+    if payload.len() <= limits::DATAGRAM_BYTES {
         return Ok(());
     }
     let what = format_args!("a payload of {} bytes", payload.len());
-    Err(Error::limit(what, limits::PAYLOAD_BYTES).at(0).in_message("datagram"))
+    Err(Error::limit(what, limits::DATAGRAM_BYTES).at(0).in_message("datagram"))
 }

@@ -5,7 +5,7 @@ use gamewire_core::{Context, Result};
 use super::{Datagram, Frame, Header};
 
 /// An MTU of 576, which suits every client, less the IP and UDP headers.
-const DATAGRAM_BYTES: usize = 576 - 28;
+const PACKED_BYTES: usize = 576 - 28;
 const HEADER_BYTES: usize = 8;
 const FRAGMENT_HEADER_BYTES: usize = 15;
 
@@ -27,7 +27,7 @@ impl<'a> Packer<'a> {
     /// Whether there is room for a frame with this header and a body of this many bytes.
     pub(crate) fn fits(&mut self, header: &Header, length: usize) -> bool {
         let header = if header.split.is_some() { FRAGMENT_HEADER_BYTES } else { HEADER_BYTES };
-        self.writer.position().div_ceil(8) + header + length <= DATAGRAM_BYTES
+        self.writer.position().div_ceil(8) + header + length <= PACKED_BYTES
     }
 
     pub(crate) fn push(&mut self, frame: &Frame<'_>) -> Result<()> {
