@@ -41,6 +41,8 @@ fn columns_can_be_lists_groups_names_and_times() {
         ),
         ("-m give_weapon -e time --time epoch", "1798168146.631096"),
         ("-m set_position -e position --format csv", "\"(2721.5, 678.0, 290.125)\""),
+        ("-m give_weapon -e samp,uo", "{weapon_id=desert_eagle ammo=70}\t"),
+        ("-m connection_request -e samp --redact", "{password=<redacted>}"),
         ("-m query_rules -e rules[0].name,rules[9].name", "mapname\t"),
         (
             "-m give_weapon --format csv --time relative",

@@ -16,7 +16,7 @@ use crate::{Content, Finding, Origin};
 /// | `health`, `position.x` | that field of any message. Through a list it means each element, and `players[0].name` one |
 /// | `onfoot_sync.health`, `samp.onfoot_sync.health` | that of one message |
 /// | `samp.any.health` | each number of that name, however deep in a message |
-/// | `samp`, `samp.chat` | the whole of such a message |
+/// | `samp`, `samp.chat` | the whole of such a message: all its fields, or else the text of an error or a warning |
 /// | `message`, `protocol`, `direction`, `frame`, `time`, `src`, `dst` | the finding's own, as its record has them. An error has the `message` that is malformed |
 /// | `gamewire.error`, `gamewire.warning` | the text of an error or a warning |
 #[derive(Clone, Debug)]
@@ -109,7 +109,9 @@ impl Path {
     pub(super) fn is_of_message(&self) -> bool {
         self.0.iter().any(|reading| match &reading.part {
             Part::Own(own) => *own == Own::Message,
-            Part::Field(_) | Part::AnyNumber(_) => true,
+            // A protocol's name alone does not single out a message.
+            Part::Field(steps) => !steps.is_empty() || reading.message.is_some(),
+            Part::AnyNumber(_) => true,
         })
     }
 
@@ -145,7 +147,10 @@ impl Walk<'_> {
         let is_masked = self.redact && finding.may_be_misframed;
         match (part, finding.item().map(|item| item.parts().1)) {
             (Part::Own(own), _) => self.own(finding, *own),
-            (Part::Field(steps), None) if steps.is_empty() => self.own(finding, Own::Error),
+            (Part::Field(steps), None) if steps.is_empty() => {
+                self.own(finding, Own::Error)?;
+                self.own(finding, Own::Warning)
+            }
             (_, None) => ControlFlow::Continue(()),
             (Part::Field(steps), Some(fields)) => {
                 self.follow(View::Struct(fields), steps, is_masked)

@@ -57,7 +57,7 @@ impl<'a> Found<'a> {
         let mut found = Self { schema, readings: Vec::new(), types: Vec::new() };
         let game = GAMES.iter().find(|game| steps.first() == Some(&(game.name, None)));
         match (game, steps) {
-            (Some(game), [_]) => found.add_own(Some(game.name), Own::Protocol),
+            (Some(game), [_]) => found.add_whole(Some(game.name), None),
             (Some(game), [_, rest @ ..]) => found.add_all(Some(game.name), rest),
             _ => found.add_all(None, steps),
         }
@@ -84,13 +84,15 @@ impl<'a> Found<'a> {
             self.add_field(game, None, steps);
         }
         match (message, rest) {
-            (Some(_), []) if self.readings.is_empty() => {
-                self.readings.push(Reading { game, message, part: Part::Field(Vec::new()) });
-                self.types.push(Type::Field(Kind::Group));
-            }
+            (Some(_), []) if self.readings.is_empty() => self.add_whole(game, message),
             (Some(_), [_, ..]) => self.add_field(game, message, rest),
             _ => {}
         }
+    }
+
+    fn add_whole(&mut self, game: Option<&'static str>, message: Option<&'static str>) {
+        self.readings.push(Reading { game, message, part: Part::Field(Vec::new()) });
+        self.types.push(Type::Field(Kind::Group));
     }
 
     fn add_own(&mut self, game: Option<&'static str>, own: Own) {
