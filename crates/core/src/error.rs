@@ -22,6 +22,8 @@ struct Details {
     path: String,
     bit: Option<usize>,
     line: Option<usize>,
+    /// Whether a record has a name or a key that no declaration has.
+    is_undeclared: bool,
 }
 
 /// What was wanted, and what was there.
@@ -143,7 +145,15 @@ impl Error {
 impl Error {
     #[cold]
     fn new(kind: ErrorKind) -> Self {
-        Self(Box::new(Details { kind, message: None, path: String::new(), bit: None, line: None }))
+        let path = String::new();
+        Self(Box::new(Details {
+            kind,
+            message: None,
+            path,
+            bit: None,
+            line: None,
+            is_undeclared: false,
+        }))
     }
 
     /// An [`ErrorKind::Truncated`], with both amounts in bits.
@@ -191,6 +201,29 @@ impl Error {
     #[inline(never)]
     pub fn invalid(reason: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Invalid { reason: reason.to_string() })
+    }
+
+    /// An [`ErrorKind::Invalid`] about a record's name or key that no declaration has.
+    #[cold]
+    pub(crate) fn undeclared(reason: impl fmt::Display) -> Self {
+        let mut error = Self::invalid(reason);
+        error.0.is_undeclared = true;
+        error
+    }
+
+    /// Ends the reason with `hint`, if a record's message or one of its outermost fields is not
+    /// declared.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn hinting_if_undeclared(mut self, hint: &str) -> Self {
+        let Details { kind, path, is_undeclared, .. } = &mut *self.0;
+        if let ErrorKind::Invalid { reason } = kind
+            && path.is_empty()
+            && std::mem::take(is_undeclared)
+        {
+            reason.push_str(hint);
+        }
+        self
     }
 
     /// Sets the bit offset, unless a more exact one is set already.

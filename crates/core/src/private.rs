@@ -30,7 +30,7 @@ use crate::protocol::{Entry, Item};
 pub use crate::record::serde_support::{deserialize, serialize};
 use crate::record::{Record, suggestion};
 pub use crate::types::scaled::Scale;
-use crate::{BitMessage, Context, Edition, Result};
+use crate::{BitMessage, Context, Edition, Error, Result};
 
 /// The code that binrw derives names `binrw`, which the declaring crate need not depend on.
 pub mod binrw_in_scope {
@@ -151,7 +151,8 @@ pub fn item_from_record<I: Item>(
         first_error.unwrap_or_else(|| {
             let names = I::catalog_in(Edition::LATEST).into_iter().map(|entry| entry.name);
             let (name, hint) = (record.name(), suggestion(record.name(), names));
-            record.error(format_args!("{name:?} is no {direction} message with such fields{hint}"))
+            let reason = format!("{name:?} is no {direction} message with such fields{hint}");
+            record.locate(Error::undeclared(reason))
         })
     })
 }

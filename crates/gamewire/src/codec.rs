@@ -5,7 +5,7 @@ use gamewire_core::record::Record;
 use gamewire_core::{Direction, Edition, Result};
 
 use crate::engine::{Engine, Outlet};
-use crate::layouts::Layouts;
+use crate::layouts::{Layouts, with_hint};
 use crate::{Finding, Game, UsageError, games};
 
 /// One layer of a protocol that is chosen at run time, in one direction.
@@ -126,7 +126,7 @@ impl Codec {
         if self.layouts.of(self.game).is_some() {
             records.to_mut().iter_mut().for_each(|record| self.bind(record));
         }
-        self.engine.encode(self.layer, self.direction, &records)
+        self.engine.encode(self.layer, self.direction, &records).map_err(with_hint)
     }
 
     pub(crate) fn bind(&self, record: &mut Record) {

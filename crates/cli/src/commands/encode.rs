@@ -28,7 +28,7 @@ fn encode_flows(Layer { options, edition, .. }: &Layer) -> Result<(), Failure> {
     let outcome = json::encode_flows(io::stdin().lock(), &dissector, |step| {
         match step {
             Encoded::Bytes(bytes) => write_line(bytes, &mut output),
-            Encoded::Note(line, note) => tell(format_args!("line {line}: {note}")),
+            Encoded::Note { line, text, .. } => tell(format_args!("line {line}: {text}")),
             Encoded::Error(error) => complaints.add(Escaped::bare(&error.to_string())),
             _ => {}
         }

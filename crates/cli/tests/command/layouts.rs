@@ -80,3 +80,36 @@ fn stored_records_give_the_report_of_their_capture() {
     let stored = run("bits -m onfoot_sync", output("dissect samp-037.pcap --format json -d c2s"));
     assert_eq!(stored.output, output("bits samp-037.pcap -m onfoot_sync -d c2s"));
 }
+
+#[test]
+fn records_that_lack_their_layouts_file_hint_at_the_flag() {
+    const HINT: &str = "written with `--layouts` needs that file";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("draft.txt");
+    for (capture, message) in [
+        ("rf-ctf-session.pcap", "obj_update"),
+        ("samp-037.pcap", "set_health"),
+        ("gro-match.pcap", "fire_action"),
+        ("nexus-walk.pcap", "client_movement"),
+        ("uo-session.pcap", "move_request"),
+    ] {
+        let draft = output(&format!("bits {capture} -m {message} --draft"));
+        for name in [message, "my_own_layout"] {
+            fs::write(&file, draft.replace(message, name)).unwrap();
+            let flags = format!("--format json --layouts {}", file.display());
+            let stored = output(&format!("dissect {capture} {flags}"));
+            for command in ["stats", "encode"] {
+                let Outcome { status, errors, .. } = run(command, &stored);
+                assert!(status == 1 && errors.contains(HINT), "{command} {capture}: {errors}");
+            }
+        }
+    }
+
+    for (key, has_hint) in [("unknown_0", true), ("sequence", false)] {
+        let record = format!(r#"{{"message":"ping","fields":{{"{key}":256}}}}"#);
+        for layer in ["packet", "compressed"] {
+            let errors = run(&format!("encode -p uo -d s2c -l {layer}"), &record).errors;
+            assert!(errors.contains(key) && errors.contains(HINT) == has_hint, "{errors}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ use gamewire_core::{Error, Result};
 
 use super::objects::Objects;
 use super::read::next_record;
+use crate::layouts::with_hint;
 use crate::{Codec, limits, paste};
 
 /// The bytes of the records in `input`, which is as for [`read_records`](super::read_records), in
@@ -27,7 +28,7 @@ pub fn encode(input: impl Read, codec: &Codec) -> Result<Vec<u8>> {
         if let Some(encoder) = encoder.as_mut().filter(|_| !next.as_ref().is_some_and(is_inside)) {
             for mut record in Record::nest(held.drain(..))? {
                 codec.bind(&mut record);
-                encoder.write(&record, &mut bytes)?;
+                encoder.write(&record, &mut bytes).map_err(with_hint)?;
                 if bytes.len() > limits::ENCODED_BYTES {
                     return Err(
                         record.locate(Error::limit("the number of bytes", limits::ENCODED_BYTES))

@@ -11,18 +11,25 @@ use gamewire_core::{Direction, Error, Result};
 
 use super::{Stored, Texts};
 use crate::games::index_of;
+use crate::layouts::with_hint;
 use crate::limits::{HELD_JSON_BYTES, PREVIEWED_RECORDS, STORED_FLOWS};
 use crate::{Dissector, GAMES, paste};
 
 /// One step of [`encode_flows`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Encoded<'a> {
     /// The bytes of the next outermost record. There are none for one that only says how others are
     /// read, or that has failed.
     Bytes(&'a [u8]),
-    /// What the next bytes rest on, with the number of their line.
-    Note(usize, &'a str),
+    /// What the next bytes rest on.
+    #[non_exhaustive]
+    Note {
+        /// The line of their record.
+        line: usize,
+        /// What was assumed.
+        text: &'a str,
+    },
     /// What is wrong with a line.
     Error(&'a Error),
 }
@@ -185,9 +192,10 @@ impl<'a> Flows<'a> {
                 .encode(group.direction, record, &mut |guess| note = Some(guess.to_owned())),
             _ => self.encode_unwrapped(&group, record, &mut note),
         });
-        note.into_iter().for_each(|note| self.step(Encoded::Note(group.line, &note)));
+        note.into_iter()
+            .for_each(|text| self.step(Encoded::Note { line: group.line, text: &text }));
         let bytes = outcome.unwrap_or_else(|error| {
-            self.step(Encoded::Error(&error.on_line(group.line)));
+            self.step(Encoded::Error(&with_hint(error).on_line(group.line)));
             Vec::new()
         });
         self.step(Encoded::Bytes(&bytes));

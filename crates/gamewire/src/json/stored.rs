@@ -14,7 +14,7 @@ use super::read::{
     wrong,
 };
 use super::write::{ROLES, states_role};
-use crate::layouts::Layouts;
+use crate::layouts::{Layouts, with_hint};
 use crate::{Finding, Game, Origin, Source, decimal};
 
 /// How many names of malformed or masked messages are kept, and how long one may be. The protocols have fewer.
@@ -119,7 +119,7 @@ impl Stored {
         let item;
         let content = match (&self.body, self.route) {
             (Body::Message(record), Some((game, direction))) => {
-                let (parsed, role) = game.item_of(record, direction)?;
+                let (parsed, role) = game.item_of(record, direction).map_err(with_hint)?;
                 item = if self.is_redacted { with_masks(parsed, record) } else { parsed };
                 Content::Message(&*item, self.role.unwrap_or(role))
             }

@@ -40,7 +40,7 @@ use gamewire_core::layout::Overlay;
 use gamewire_core::protocol::Entry;
 use gamewire_core::record::Record;
 
-pub(crate) use self::stored::read_again;
+pub(crate) use self::stored::{read_again, with_hint};
 pub use self::words::LayoutsError;
 use crate::limits::LAYOUTS_BYTES;
 use crate::{Direction, GAMES, Game, paste};

@@ -2,11 +2,16 @@
 
 use gamewire_core::layout::Family;
 use gamewire_core::record::Record;
-use gamewire_core::{Content, Role};
+use gamewire_core::{Content, Error, Role};
 
 use crate::engine::Outlet;
 use crate::games::index_of;
 use crate::{Dissector, Finding, OwnedFinding, Source};
+
+/// The error of a record, with a word on layouts if it may have been written with some.
+pub(crate) fn with_hint(error: Error) -> Error {
+    error.hinting_if_undeclared(" (a record written with `--layouts` needs that file)")
+}
 
 /// Encodes a stored message and decodes it again under the dissector's layouts. Gives `take` what comes
 /// of that, or `stored` itself if no layout applies or fits.

@@ -23,7 +23,7 @@ fn encode(dissector: &Dissector, records: &str) -> [Vec<String>; 3] {
     let on_step = |step: Encoded<'_>| {
         match step {
             Encoded::Bytes(bytes) => steps[0].push(hex::encode(bytes)),
-            Encoded::Note(_, note) => steps[1].push(note.to_owned()),
+            Encoded::Note { text, .. } => steps[1].push(text.to_owned()),
             Encoded::Error(error) => steps[2].push(error.to_string()),
             other => panic!("{other:?}"),
         }

@@ -83,9 +83,9 @@ impl Input<'_> {
         let unknown = format!("{kind:?} is no {} name{hint}", info.name());
         Err(match opaque_error.filter(|_| hint.is_empty()) {
             Some(error) => {
-                Error::invalid(format_args!("{unknown}; as one with no layout, {error}"))
+                Error::undeclared(format_args!("{unknown}; as one with no layout, {error}"))
             }
-            None => Error::invalid(unknown),
+            None => Error::undeclared(unknown),
         })
     }
 }

@@ -41,7 +41,7 @@ impl Input<'_> {
         for (index, (key, _)) in entries.iter().enumerate() {
             if !known.contains(&key.as_str()) && (self.keys == Keys::All || key != "kind") {
                 let hint = suggestion(key, known);
-                return Err(Error::invalid(format_args!("has no field {key:?}{hint}")));
+                return Err(Error::undeclared(format_args!("has no field {key:?}{hint}")));
             }
             if entries[..index].iter().any(|earlier| earlier.0 == *key) {
                 return Err(Error::invalid("is given twice").in_field(key));
