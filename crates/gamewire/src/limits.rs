@@ -13,14 +13,14 @@ pub const PROBED_BYTES: usize = 128 << 10;
 
 /// How many pairs of hosts that a game's flow joins are remembered at least, so that an unread flow
 /// between the same two is warned of.
-pub const GAME_HOST_PAIRS: usize = 1 << 15;
+pub(crate) const GAME_HOST_PAIRS: usize = 1 << 15;
 
 /// How many pairs of hosts with unread flows are remembered at least, in case a game's flow joins them
 /// later.
-pub const UNREAD_HOST_PAIRS: usize = 1 << 11;
+pub(crate) const UNREAD_HOST_PAIRS: usize = 1 << 11;
 
 /// How many of its latest unread flows are remembered for each such pair.
-pub const UNREAD_FLOWS_OF_A_PAIR: usize = 16;
+pub(crate) const UNREAD_FLOWS_OF_A_PAIR: usize = 16;
 
 /// The most bytes that pasted hex may stand for. A `*` line in a dump can ask for any number.
 pub const PASTED_BYTES: usize = 16 << 20;
@@ -48,14 +48,14 @@ pub const LOG_ENTRY_BYTES: usize = 1 << 20;
 pub const LOG_PEERS: usize = 256;
 
 /// How far a proxy may lag behind in passing packets on, before its log's copies are reported again.
-pub const RELAYED_ENTRIES: usize = 64;
+pub(crate) const RELAYED_ENTRIES: usize = 64;
 
 /// How many flows of stored records are summed up or encoded at once.
 pub const STORED_FLOWS: usize = 1 << 16;
 
 /// How many outermost records [`json::encode_flows`](crate::json::encode_flows) reads ahead, for a
 /// version that is told late.
-pub const PREVIEWED_RECORDS: usize = 256;
+pub(crate) const PREVIEWED_RECORDS: usize = 256;
 
 /// How many values of each kind an [`Anonymiser`](crate::anonymise::Anonymiser) gives stand-ins. Later
 /// ones are masked.
@@ -71,7 +71,7 @@ pub const MAP_SOURCE_POSITIONS: usize = 1 << 20;
 pub const TRACKED_UNITS: usize = 1 << 19;
 
 /// The most ids whose meaning it holds, counted once for each server and once for each open connection.
-pub const TRACKED_TIES: usize = 1 << 22;
+pub(crate) const TRACKED_TIES: usize = 1 << 22;
 
 /// The most connections that it follows at once.
 pub const TRACKED_CONNECTIONS: usize = 1 << 19;
@@ -80,10 +80,10 @@ pub const TRACKED_CONNECTIONS: usize = 1 << 19;
 pub const TRACKED_MAPS: usize = 1 << 12;
 
 /// How many bytes of a player's or a map's name it keeps.
-pub const NAME_BYTES: usize = 256;
+pub const TRACKED_NAME_BYTES: usize = 256;
 
 /// How many of a player's former names it keeps: the latest.
-pub const FORMER_NAMES: usize = 8;
+pub const TRACKED_FORMER_NAMES: usize = 8;
 
 /// The most panels of a [`Map`](crate::players::Map): those with the most positions.
 pub const MAP_PANELS: usize = 16;
@@ -110,7 +110,7 @@ pub const FILTER_TESTS: usize = 512;
 pub const FILTER_PATTERNS: usize = 16;
 
 /// The most bytes that one of them compiles to.
-pub const PATTERN_BYTES: usize = 2 << 20;
+pub const FILTER_PATTERN_BYTES: usize = 2 << 20;
 
 /// The longest text of [layouts](crate::layouts), in bytes.
 pub const LAYOUTS_BYTES: usize = 1 << 20;
@@ -122,7 +122,7 @@ pub const LAYOUT_NAME_BYTES: usize = 64;
 pub const LAYOUT_FIELDS: usize = 4096;
 
 /// The same for all its messages of one game.
-pub const LAYOUTS_FIELDS: usize = 1 << 16;
+pub const LAYOUT_FIELDS_OF_A_GAME: usize = 1 << 16;
 
 /// The most types inside each other in a layout.
 pub const LAYOUT_DEPTH: usize = 16;
@@ -140,10 +140,10 @@ pub const STUDIED_MESSAGES: usize = 256;
 pub const STUDIED_BITS: usize = 2048;
 
 /// How many samples of a message, from all over the input, it keeps to check its guesses on.
-pub const KEPT_SAMPLES: usize = 1024;
+pub const STUDIED_SAMPLES: usize = 1024;
 
 /// How many ids of other messages it remembers.
-pub const KNOWN_IDS: usize = 1 << 18;
+pub(crate) const KNOWN_IDS: usize = 1 << 18;
 
 /// The most memory that the messages of one [conversation](crate::diff::Conversation) may take. An
 /// ordinary one takes 150 to 400 bytes.
@@ -154,4 +154,4 @@ pub const COMPARED_WARNINGS: usize = 5;
 
 /// The most pairs of unlike connections whose likeness a comparison weighs. Past it, a connection is
 /// weighed only against those that start at about its place in the other input.
-pub const WEIGHED_CONNECTION_PAIRS: usize = 1 << 20;
+pub(crate) const WEIGHED_CONNECTION_PAIRS: usize = 1 << 20;

@@ -16,7 +16,7 @@ Examples:
 
 Exit status: 0 if the two say the same; 1 if they differ; 2 for wrong usage, or for an input that
 cannot be opened, is damaged or has nothing to compare.",
-    mut_arg("edition", |arg| arg.help("The layouts to use, unless stored records have older ones: 1, 2 or latest [default: latest]"))
+    mut_arg("edition", |arg| arg.help("The edition of the built-in layouts, unless stored records are older: 1, 2 or latest [default: latest]"))
 )]
 pub(crate) struct Diff {
     /// A capture, a packet log or JSON records, compressed or not; - for standard input

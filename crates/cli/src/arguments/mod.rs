@@ -35,11 +35,13 @@ Examples:
   gamewire dissect match.pcapng -V --message chat
   gamewire dissect match.pcapng -Y 'health < 50' -e time,src,health --format csv
   gamewire decode --protocol samp --layer packet --direction c2s 'cd e8 03 00 00 00 00 00 00'
+  gamewire diff theirs.pcapng mine.pcapng
+  gamewire players match.pcapng --map tracks.svg
   gamewire list uo
   gamewire wireshark install
 
-Exit status: 0; 1 for malformed input or a damaged capture; 2 for wrong usage or a file that
-cannot be opened."
+Exit status: 0; 1 for malformed input, a damaged capture or a difference that diff finds; 2 for
+wrong usage or a file that cannot be opened."
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]
@@ -84,6 +86,7 @@ Examples:
   gamewire dissect match.pcapng -Y 'samp.chat.text matches \"gg|wp\"' --from 60 --to 90
   gamewire dissect match.pcapng -Y position -e time,src,position.x,position.y --format csv
   gamewire dissect match.pcapng --errors -V -x
+  gamewire dissect match.pcapng --anonymise --format json --edition 2 > report.jsonl
   gamewire dissect late.pcap --port 5000=uo -o uo.client-version=7.0.50.0
   gamewire dissect match.pcapng --format json | jq 'select(.message == \"chat\").fields.text'
   tcpdump -U -w - | gamewire dissect -")]
@@ -130,7 +133,8 @@ Examples:
 #[command(
     mut_arg("protocol", |arg| arg.required(false).requires("direction").help("The protocol; without it, each record's own, for one line each")),
     mut_arg("direction", |arg| arg.required(false).requires("protocol")),
-    mut_arg("layer", |arg| arg.requires("protocol"))
+    mut_arg("layer", |arg| arg.requires("protocol")),
+    mut_arg("edition", |arg| arg.help("The edition of records that state none: 1, 2 or latest [default: 1]"))
 )]
 pub(crate) struct Encode {
     #[command(flatten)]
@@ -201,7 +205,7 @@ pub(crate) struct List {
     /// Pages, or one JSON object a message
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: Format,
-    /// The layouts to show: 1, 2 or latest [default: latest]
+    /// The edition of the built-in layouts: 1, 2 or latest [default: latest]
     #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
     pub(crate) edition: Option<Edition>,
     #[command(flatten)]
@@ -293,7 +297,7 @@ pub(crate) struct Layer {
 /// The edition and the layouts that the user asks for.
 #[derive(Debug, Args)]
 pub(crate) struct EditionChoice {
-    /// The layouts to use: 1, 2 or latest [default: latest for text and CSV, 1 for JSON and export]
+    /// The edition of the built-in layouts: 1, 2 or latest [default: latest for text and CSV, 1 for JSON and export]
     #[arg(long, env = "GAMEWIRE_EDITION", hide_env_values = true)]
     pub(crate) edition: Option<Edition>,
     #[command(flatten)]

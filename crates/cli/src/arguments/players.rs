@@ -14,8 +14,9 @@ The filters choose positions. Names are learnt from all of the input.
 Examples:
   gamewire players match.pcapng
   gamewire players match.pcapng --map tracks.svg --from 60 --to 180
-  gamewire players match.pcapng --format csv > positions.csv",
-    mut_arg("edition", |arg| arg.help("The layouts to use: 1, 2 or latest [default: latest]")),
+  gamewire players match.pcapng --format csv > positions.csv
+  gamewire dissect match.pcapng --anonymise --format json --edition 2 | gamewire players -",
+    mut_arg("edition", |arg| arg.help("The edition of the built-in layouts: 1, 2 or latest [default: latest]")),
     mut_arg("errors", |arg| arg.hide(true))
 )]
 pub(crate) struct Players {

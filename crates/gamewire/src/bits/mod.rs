@@ -13,8 +13,8 @@
 //! let dissector = study.prepare(Dissector::new().with_edition(Edition::V2));
 //! # let file = std::fs::File::open("../../testdata/captures/samp-037.pcap")?;
 //! dissector.read(file, |finding| match finding.item() {
-//!     Some(item) if item.name() == "set_health" => study.add_sample(finding),
-//!     _ => study.add_other(finding),
+//!     Some(item) if item.name() == "set_health" => study.add(finding),
+//!     _ => study.pass_over(finding),
 //! })?;
 //!
 //! let reports = study.finish();
@@ -62,7 +62,7 @@ pub struct Report {
     /// The way that it travels.
     pub direction: Direction,
     /// Its name in records.
-    pub name: &'static str,
+    pub message: &'static str,
     /// Its id, if it has one.
     pub id: Option<u32>,
     /// How many samples there are.
@@ -162,7 +162,7 @@ impl Study {
     }
 
     /// Takes a message, sound or malformed, as a sample. Any layout that it has plays no part.
-    pub fn add_sample(&mut self, finding: &Finding<'_>) {
+    pub fn add(&mut self, finding: &Finding<'_>) {
         let Some((key, sample)) = samples::of(finding) else { return };
         if self.messages.len() < STUDIED_MESSAGES || self.messages.contains_key(&key) {
             self.messages.entry(key).or_insert_with(|| Samples::like(&sample)).add(&sample);
@@ -172,7 +172,7 @@ impl Study {
     }
 
     /// Takes note of the ids in a message that is no sample.
-    pub fn add_other(&mut self, finding: &Finding<'_>) {
+    pub fn pass_over(&mut self, finding: &Finding<'_>) {
         self.ids.learn(finding);
     }
 
@@ -189,7 +189,7 @@ impl Study {
             Report {
                 game: samples.game,
                 direction: Direction::BOTH[key.direction],
-                name: samples.name,
+                message: samples.name,
                 id: key.id,
                 samples: samples.count,
                 checked: samples.kept().count(),

@@ -9,7 +9,7 @@ use gamewire_core::inspect::{Struct, View};
 use gamewire_core::layout::{Ending, Family, FieldType, Stream};
 
 use super::Bit;
-use crate::limits::{KEPT_SAMPLES, STUDIED_BITS};
+use crate::limits::{STUDIED_BITS, STUDIED_SAMPLES};
 use crate::{Content, Finding, Game, Role, Source};
 
 /// How many lengths have a sample kept for their own sake, so that a draft allows for the rare ones.
@@ -159,7 +159,7 @@ impl Samples {
         if number.is_multiple_of(self.stride) {
             self.regular.push(sample());
         }
-        if self.regular.len() > KEPT_SAMPLES {
+        if self.regular.len() > STUDIED_SAMPLES {
             self.stride *= 2;
             self.regular.retain(|sample| sample.number.is_multiple_of(self.stride));
         }

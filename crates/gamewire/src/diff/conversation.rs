@@ -21,8 +21,8 @@ pub struct Conversation {
     pub(super) headings: Vec<Entry>,
     pub(super) connections: Vec<Connection>,
     pub(super) editions: Option<RangeInclusive<Edition>>,
-    pub(super) doubts: Vec<Doubt>,
-    pub(super) doubt_count: u64,
+    pub(super) warnings: Vec<Warning>,
+    pub(super) warning_count: u64,
     /// A hash of the bytes that went unread, or 0 for none.
     pub(super) unread: u64,
 }
@@ -30,7 +30,7 @@ pub struct Conversation {
 /// Something that an input lacks, or a guess in reading it. It may cause a difference, or hide one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Doubt {
+pub struct Warning {
     /// Where it arose, if the input has frames.
     pub frame: Option<u64>,
     /// The warning's text.
@@ -104,13 +104,13 @@ impl Conversation {
     }
 
     /// The [first few](crate::limits::COMPARED_WARNINGS) of its input's warnings.
-    pub fn doubts(&self) -> &[Doubt] {
-        &self.doubts
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// How many there were in all.
-    pub fn doubt_count(&self) -> u64 {
-        self.doubt_count
+    pub fn warning_count(&self) -> u64 {
+        self.warning_count
     }
 
     /// Whether some of its values are masks or stand-ins, which equal any value.

@@ -43,7 +43,7 @@ mod tree;
 
 pub use self::changes::Change;
 pub use self::comparison::Comparison;
-pub use self::conversation::{Conversation, Doubt};
+pub use self::conversation::{Conversation, Warning};
 pub use self::difference::{Difference, Kind};
 pub use self::recorder::{Recorder, TooLong};
 pub use self::rules::Rules;

@@ -10,7 +10,7 @@ use gamewire_core::Bytes;
 use gamewire_core::inspect::{Inspect, View};
 use gamewire_core::protocol::carriage::Carriage;
 
-use super::conversation::{Body, Connection, Conversation, Doubt, Ends, Entry, Malformed};
+use super::conversation::{Body, Connection, Conversation, Ends, Entry, Malformed, Warning};
 use super::older::{Older, Outcome};
 use super::sequence::{Outer, Sequence};
 use crate::limits::{COMPARED_BYTES, COMPARED_WARNINGS};
@@ -80,7 +80,7 @@ impl<'a> Recorder<'a> {
             if let Some(lane) = self.lane_of(finding) {
                 self.sequence(lane).add_unread(finding.data);
             }
-            return self.doubt(finding, reason);
+            return self.warn(finding, reason);
         }
         let Some(lane) = self.lane_of(finding) else { return };
         self.sequence(lane).step_to(finding);
@@ -95,7 +95,7 @@ impl<'a> Recorder<'a> {
                 self.sequence(lane).dropped = Some(Outer::of(finding));
             }
             Outcome::Failed(reason) => {
-                self.doubt(finding, &reason);
+                self.warn(finding, &reason);
                 self.follow(lane, finding, is_wanted);
             }
         }
@@ -121,12 +121,14 @@ impl<'a> Recorder<'a> {
         self.held_bytes > COMPARED_BYTES
     }
 
-    fn doubt(&mut self, finding: &Finding<'_>, reason: &str) {
-        let Conversation { doubts, doubt_count, .. } = &mut self.conversation;
-        *doubt_count += 1;
-        if doubts.len() < COMPARED_WARNINGS {
-            doubts
-                .push(Doubt { frame: frame_of(finding).map(u64::from), reason: reason.to_owned() });
+    fn warn(&mut self, finding: &Finding<'_>, reason: &str) {
+        let Conversation { warnings, warning_count, .. } = &mut self.conversation;
+        *warning_count += 1;
+        if warnings.len() < COMPARED_WARNINGS {
+            warnings.push(Warning {
+                frame: frame_of(finding).map(u64::from),
+                reason: reason.to_owned(),
+            });
         }
     }
 
@@ -207,7 +209,7 @@ impl<'a> Recorder<'a> {
         let (body, bytes) = match finding.content {
             Content::Message(item, role) => {
                 let Some(copy) = item.boxed() else {
-                    self.doubt(finding, "a message cannot be copied");
+                    self.warn(finding, "a message cannot be copied");
                     return None;
                 };
                 (Body::Message(copy, role), size_of_val(item) + heap_bytes(item.parts().1))

@@ -12,7 +12,7 @@ use super::path::Own;
 use super::resolve::Type;
 use super::{FilterError, Path, Value};
 use crate::Finding;
-use crate::limits::PATTERN_BYTES;
+use crate::limits::FILTER_PATTERN_BYTES;
 use crate::schema::{Kind, Schema};
 
 #[derive(Clone, Debug)]
@@ -180,7 +180,8 @@ fn search(value: Value<'_>, test: impl Fn(&str) -> bool) -> bool {
 }
 
 fn pattern(text: &str) -> Result<Regex, String> {
-    let built = RegexBuilder::new(text).case_insensitive(true).size_limit(PATTERN_BYTES).build();
+    let built =
+        RegexBuilder::new(text).case_insensitive(true).size_limit(FILTER_PATTERN_BYTES).build();
     // The crate's own message draws the pattern over several lines, and ends with the reason.
     built.map_err(|error| {
         let text = error.to_string();

@@ -11,7 +11,6 @@ impl Path {
     pub(crate) fn covers_message(&self, game: &str, message: &str, is_malformed: bool) -> bool {
         self.readings_for(game, message).any(|reading| match &reading.part {
             Part::Field(steps) => steps.is_empty(),
-            Part::Own(Own::Protocol) => reading.game.is_some(),
             Part::Own(Own::Error) => is_malformed,
             Part::Own(_) | Part::AnyNumber(_) => false,
         })

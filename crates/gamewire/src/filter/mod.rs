@@ -84,6 +84,7 @@ impl Filter {
 
     /// Whether one of its tests holds of this very message's name or fields. That tells a wrapper
     /// which was asked for from one which passes only for its time or its address.
+    #[doc(hidden)]
     pub fn asks_for(&self, finding: &Finding<'_>) -> bool {
         self.0.asserts(&|Test { path, check }| {
             path.is_of_message() && !check.is_negated() && check.holds(path, finding)

@@ -10,7 +10,7 @@ use super::fields::Place;
 use super::messages::Messages;
 use super::types::{Defined, Size, Types, is_built_in};
 use super::words::{self, LayoutsError, Line, Parsed, Word};
-use crate::limits::{LAYOUTS_BYTES, LAYOUTS_FIELDS};
+use crate::limits::{LAYOUT_FIELDS_OF_A_GAME, LAYOUTS_BYTES};
 use crate::{GAMES, Game};
 
 const KEYWORDS: [&str; 7] = ["protocol", "message", "struct", "union", "enum", "flags", "length"];
@@ -73,8 +73,10 @@ fn overlay_of(game: &'static Game, lines: &[Line<'_>]) -> Parsed<Overlay> {
             }
             _ => return Err(keyword(line).unknown("definition", KEYWORDS)),
         }
-        if all_fields > LAYOUTS_FIELDS {
-            return Err(line.head.past_limit(LAYOUTS_FIELDS, "fields in a game's messages"));
+        if all_fields > LAYOUT_FIELDS_OF_A_GAME {
+            return Err(line
+                .head
+                .past_limit(LAYOUT_FIELDS_OF_A_GAME, "fields in a game's messages"));
         }
     }
     Ok(messages.finish())

@@ -8,7 +8,7 @@ use gamewire_core::inspect::MASK;
 use gamewire_core::protocol::sightings::{Kind, Terrain, Who};
 
 use super::track::{MapId, Point, Track};
-use crate::limits::{FORMER_NAMES, NAME_BYTES};
+use crate::limits::{TRACKED_FORMER_NAMES, TRACKED_NAME_BYTES};
 use crate::{Game, Origin};
 
 /// A player or a unit, for as long as it held its id on one server.
@@ -198,7 +198,7 @@ impl Names {
             self.all.clear();
         }
         self.all.retain(|former| former != name);
-        self.all.drain(..self.all.len().saturating_sub(FORMER_NAMES));
+        self.all.drain(..self.all.len().saturating_sub(TRACKED_FORMER_NAMES));
         self.all.push(name.to_owned());
     }
 
@@ -223,6 +223,6 @@ impl Names {
 
 /// As much of a name as is kept, unless it is none.
 pub(super) fn kept_of(name: &str) -> Option<&str> {
-    name.get(..name.floor_char_boundary(NAME_BYTES))
+    name.get(..name.floor_char_boundary(TRACKED_NAME_BYTES))
         .filter(|name| !name.is_empty() && *name != MASK)
 }

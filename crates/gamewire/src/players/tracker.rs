@@ -54,18 +54,18 @@ impl Tracker {
 
     /// The same, but it keeps about this many positions. Past that the longest tracks are thinned.
     #[must_use]
-    pub fn with_most_positions(self, most_positions: usize) -> Self {
+    pub fn with_position_limit(self, most_positions: usize) -> Self {
         Self { most_positions, next_thinning: most_positions, ..self }
     }
 
     /// Takes all that a finding tells.
-    pub fn watch(&mut self, finding: &Finding<'_>) {
+    pub fn add(&mut self, finding: &Finding<'_>) {
         self.read(finding, true);
     }
 
     /// Takes only what a finding tells of names, ids and maps, as for one that a filter has left out. It
     /// adds no position, and no player to the result.
-    pub fn learn(&mut self, finding: &Finding<'_>) {
+    pub fn pass_over(&mut self, finding: &Finding<'_>) {
         self.read(finding, false);
     }
 
@@ -154,7 +154,7 @@ impl Default for Tracker {
 
 impl Listener for Tracker {
     fn finding(&mut self, finding: &Finding<'_>) {
-        self.watch(finding);
+        self.add(finding);
     }
 
     fn flow(&mut self, flow: &FlowSummary) {

@@ -28,8 +28,8 @@ fn report_on(bodies: impl IntoIterator<Item = Vec<u8>>) -> Report {
     let dissector =
         study.prepare(Dissector::new().with_port(7755, "rf").unwrap().with_layouts(known));
     let on_finding = |finding: &gamewire::Finding<'_>| match finding.item().unwrap().name() {
-        "unknown_packet" => study.add_sample(finding),
-        _ => study.add_other(finding),
+        "unknown_packet" => study.add(finding),
+        _ => study.pass_over(finding),
     };
     dissector.read(traffic.file.as_slice(), on_finding).unwrap();
     study.finish().pop().unwrap()
@@ -69,12 +69,12 @@ fn random_bytes_look_like_nothing() {
 
 #[test]
 fn lengths_and_bits_count_every_sample_though_few_are_kept() {
-    let count = 3 * limits::KEPT_SAMPLES;
+    let count = 3 * limits::STUDIED_SAMPLES;
     let report =
         report_on((0..count).map(|index| if index == 1001 { vec![0x81] } else { vec![1, 2] }));
     assert_eq!(report.lengths, [(8, 1), (16, count as u64 - 1)]);
     assert_eq!([0, 1, 7].map(|at| report.bits[at].ones), [count as u64, 0, 1]);
-    assert!(report.checked <= limits::KEPT_SAMPLES + 2);
+    assert!(report.checked <= limits::STUDIED_SAMPLES + 2);
     assert_eq!(report.guesses.last().unwrap().kind, Kind::Rest);
 }
 
@@ -97,7 +97,7 @@ fn the_drafts_of_all_messages_read_their_capture_and_encode_it_again() {
     for name in ["rf-alpine-session", "samp-omp", "gro-match", "nexus-world", "uo-blowfish"] {
         let file = fs::read(testdata(&format!("captures/{name}.pcap"))).unwrap();
         let (mut study, plain) = (Study::new(), || Dissector::new().with_edition(Edition::LATEST));
-        study.prepare(plain()).read(file.as_slice(), |finding| study.add_sample(finding)).unwrap();
+        study.prepare(plain()).read(file.as_slice(), |finding| study.add(finding)).unwrap();
         let layouts: Layouts = bits::draft(&study.finish()).parse().unwrap();
 
         let drafted = || plain().with_layouts(layouts.clone());

@@ -30,10 +30,10 @@ fn study<'a>(samples: impl Iterator<Item = Finding<'a>>, others: &[OwnedFinding]
     let mut name = "";
     for sample in samples {
         name = sample.item().unwrap().name();
-        study.add_sample(&sample);
+        study.add(&sample);
     }
     let others = others.iter().map(OwnedFinding::as_finding);
-    others.filter(|it| it.item().unwrap().name() != name).for_each(|it| study.add_other(&it));
+    others.filter(|it| it.item().unwrap().name() != name).for_each(|it| study.pass_over(&it));
     study.finish()
 }
 

@@ -54,9 +54,9 @@ impl Listener for Sampling<'_> {
     fn finding(&mut self, finding: &Finding<'_>) {
         if self.selector.takes(finding) {
             self.selected += 1;
-            self.study.add_sample(finding);
+            self.study.add(finding);
         } else {
-            self.study.add_other(finding);
+            self.study.pass_over(finding);
         }
     }
 }

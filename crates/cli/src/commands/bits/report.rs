@@ -20,11 +20,11 @@ pub(super) struct Text<'a>(pub(super) &'a Report, pub(super) Palette);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(report @ Report { game, direction, name, id, samples, checked, .. }, palette) =
+        let Self(report @ Report { game, direction, message, id, samples, checked, .. }, palette) =
             self;
         let id = id.map(|id| format!(" {id:#04x}")).unwrap_or_default();
         let plural = if *samples == 1 { "" } else { "s" };
-        let title = format!("{} {direction} {name}{id}: {samples} sample{plural}", game.name);
+        let title = format!("{} {direction} {message}{id}: {samples} sample{plural}", game.name);
         writeln!(f, "{}", Paint(palette.heading(), title))?;
         writeln!(f, "lengths: {}", lengths(&report.lengths))?;
         if report.may_hold_others {

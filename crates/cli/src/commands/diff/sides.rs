@@ -121,16 +121,16 @@ impl Side {
     }
 
     pub(super) fn tell_doubts(&self) {
-        let (name, doubts) = (&self.name, self.conversation.doubts());
-        if doubts.is_empty() {
+        let (name, warnings) = (&self.name, self.conversation.warnings());
+        if warnings.is_empty() {
             return;
         }
         let mut text = format!("{name} has warnings, which may cause differences or hide them:");
-        for doubt in doubts {
-            let place = doubt.frame.map(|frame| format!("frame {frame}: ")).unwrap_or_default();
-            text += &format!("\n  {place}{}", Escaped::bare(&doubt.reason));
+        for warning in warnings {
+            let place = warning.frame.map(|frame| format!("frame {frame}: ")).unwrap_or_default();
+            text += &format!("\n  {place}{}", Escaped::bare(&warning.reason));
         }
-        match self.conversation.doubt_count() - doubts.len() as u64 {
+        match self.conversation.warning_count() - warnings.len() as u64 {
             0 => tell(text),
             more => tell(format_args!("{text}\n  and {more} more, which `dissect --errors` lists")),
         }

@@ -69,7 +69,7 @@ impl Report<'_> {
         sides: &[Side; 2],
     ) -> fmt::Result {
         let is_doubtful =
-            sides.iter().any(|side| side.damage.is_some() || side.conversation.doubt_count() > 0);
+            sides.iter().any(|side| side.damage.is_some() || side.conversation.warning_count() > 0);
         let verdict = match tally.total.sum() {
             0 if is_doubtful => "no difference in what could be read".to_owned(),
             0 => "no difference".to_owned(),
@@ -95,7 +95,7 @@ impl Report<'_> {
             if lone > 0 {
                 write!(self, ", and {} with no counterpart", counted(lone, "connection"))?;
             }
-            if side.conversation.doubt_count() > 0 {
+            if side.conversation.warning_count() > 0 {
                 write!(self, "; its warnings may explain a difference")?;
             }
             writeln!(self)?;

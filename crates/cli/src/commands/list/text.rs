@@ -92,7 +92,10 @@ impl Page {
         let Some(info) = entry.shape.as_struct() else { return Ok(()) };
         let mut rows = Vec::new();
         add_fields(info, 0, &mut rows);
-        writeln!(self.text, "{}\n\n{}", plain(info.doc()), Table::new([Left; 3], rows))
+        if !info.doc().is_empty() {
+            writeln!(self.text, "{}", plain(info.doc()))?;
+        }
+        writeln!(self.text, "\n{}", Table::new([Left; 3], rows))
     }
 
     /// One row for each message, with its fields that have the word, or else with its description.

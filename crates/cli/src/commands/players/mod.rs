@@ -33,7 +33,7 @@ pub(crate) fn players(arguments: &Players) -> Result<(), Failure> {
 
     let needs_every_position = *format == RecordFormat::Csv && !prints_map;
     let most = if needs_every_position { TRACKED_POSITIONS } else { MAP_SOURCE_POSITIONS };
-    let tracker = Tracker::new().with_edition(edition).with_most_positions(most);
+    let tracker = Tracker::new().with_edition(edition).with_position_limit(most);
     let mut tracking = Tracking { selector, tracker, needs_every_position };
     let (summary, outcome) = inputs.read(&mut tracking, false);
     if let Some(refusal) = tracking.refusal() {
@@ -89,9 +89,9 @@ impl Tracking<'_> {
 impl Listener for Tracking<'_> {
     fn finding(&mut self, finding: &Finding<'_>) {
         if self.selector.takes(finding) {
-            self.tracker.watch(finding);
+            self.tracker.add(finding);
         } else {
-            self.tracker.learn(finding);
+            self.tracker.pass_over(finding);
         }
     }
 

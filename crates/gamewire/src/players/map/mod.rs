@@ -49,6 +49,7 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// What every map starts with, so that a program can tell one from other files.
+    #[doc(hidden)]
     pub const OPENING: &'static str =
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"gamewire-map\"";
 

@@ -118,14 +118,14 @@ fn records_in_any_order_and_on_any_connection_give_a_sound_result() {
         let dissector = Dissector::new().with_edition(Edition::V2);
         dissector.read(&capture[..], |finding| findings.push(finding.into_owned())).unwrap();
         for _ in 0..10 {
-            let mut tracker = Tracker::new().with_most_positions(random.usize(..100));
+            let mut tracker = Tracker::new().with_position_limit(random.usize(..100));
             for _ in 0..1000 {
                 let mut finding = random.choice(&findings).unwrap().as_finding();
                 let origin = finding.origin.as_mut().unwrap();
                 let (from, to) = origin.endpoints.as_mut().unwrap();
                 let client = if finding.direction == Some(Direction::ToServer) { from } else { to };
                 client.set_port(random.u16(1..4));
-                tracker.watch(&finding);
+                tracker.add(&finding);
             }
             let players = tracker.finish();
             assert!(!players.is_empty(), "{name}");

@@ -176,8 +176,8 @@ fn what_a_filter_leaves_out_gives_names_and_breaks_tracks() {
     let mut tracker = Tracker::new();
     let outcome = Dissector::new().read(&script.records[..], |finding| {
         match finding.get::<packet::server::OnfootSync>().map(|it| it.position.x) {
-            Some(2.0) | None => tracker.learn(finding),
-            Some(_) => tracker.watch(finding),
+            Some(2.0) | None => tracker.pass_over(finding),
+            Some(_) => tracker.add(finding),
         }
     });
     outcome.unwrap();
@@ -191,7 +191,7 @@ fn thinning_keeps_the_counts_the_ends_and_the_jumps() {
     for step in 0..1000 {
         script.to(1, sync(5, step as f32 + if step > 500 { 5000.0 } else { 0.0 }));
     }
-    let tracker = read(Tracker::new().with_most_positions(64), &script.records);
+    let tracker = read(Tracker::new().with_position_limit(64), &script.records);
     assert!(tracker.has_thinned());
     let [short, long] = &tracker.finish()[..] else { panic!() };
     assert_eq!(
