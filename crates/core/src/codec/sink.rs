@@ -105,6 +105,7 @@ pub trait Sink: Sized {
 /// # Errors
 ///
 /// That of `write`.
+#[doc(hidden)]
 #[inline(always)]
 pub fn all_or_nothing(
     out: &mut Vec<u8>,

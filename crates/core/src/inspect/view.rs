@@ -125,6 +125,19 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether it is an integer, with or without names, or a float.
+    #[inline]
+    pub fn is_number(self) -> bool {
+        matches!(
+            self,
+            Self::Unsigned(_)
+                | Self::Signed(_)
+                | Self::Named(..)
+                | Self::Float(_)
+                | Self::Double(_)
+        )
+    }
+
     /// Whether this is a message that has a layout, and nothing after its last field. Random bytes
     /// seldom decode as one.
     pub fn is_exact(self) -> bool {

@@ -205,16 +205,9 @@ impl Builder<'_> {
     }
 
     fn ignores(&self, view: View<'_>) -> bool {
-        let is_number = matches!(
-            view,
-            View::Unsigned(_)
-                | View::Signed(_)
-                | View::Named(..)
-                | View::Float(_)
-                | View::Double(_)
-        );
-        self.rules
-            .is_some_and(|it| it.ignores_field(self.game, self.message, &self.trail, is_number))
+        self.rules.is_some_and(|it| {
+            it.ignores_field(self.game, self.message, &self.trail, view.is_number())
+        })
     }
 }
 

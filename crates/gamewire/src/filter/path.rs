@@ -214,15 +214,7 @@ impl Walk<'_> {
             View::List(list) => list
                 .items()
                 .try_for_each(|item| self.search(item.view(), name, has_name, is_masked)),
-            View::Unsigned(_)
-            | View::Signed(_)
-            | View::Named(..)
-            | View::Float(_)
-            | View::Double(_)
-                if has_name =>
-            {
-                self.give(view, is_masked)
-            }
+            _ if has_name && view.is_number() => self.give(view, is_masked),
             _ => for_each_part(view, &mut |own, part, is_secret| {
                 self.search(part, name, own == name, is_masked || (self.redact && is_secret))
             }),

@@ -218,15 +218,7 @@ impl<'a> Items<'a> {
         if !(bits.start.is_multiple_of(8) && bits.end.is_multiple_of(8)) {
             write!(remark, "  [bits {}..{}]", bits.start, bits.end).ok();
         }
-        let is_number = matches!(
-            view,
-            View::Unsigned(_)
-                | View::Signed(_)
-                | View::Named(..)
-                | View::Float(_)
-                | View::Double(_)
-        );
-        let any = field.any.filter(|_| is_number);
+        let any = field.any.filter(|_| view.is_number());
         self.lines.add(Shown::Field(field.number).under(parent).hiding(any), &place, value, remark);
     }
 
