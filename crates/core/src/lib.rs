@@ -69,6 +69,7 @@ pub mod layout;
 mod message;
 pub mod protocol;
 pub mod record;
+mod spare;
 pub mod trace;
 mod types;
 #[cfg(feature = "zlib")]

@@ -56,8 +56,9 @@ pub trait Message: Field {
     /// As for [`encode`](Self::encode).
     #[inline]
     fn encode_into(&self, context: impl Into<Context>, out: &mut Vec<u8>) -> Result<()> {
-        let (context, start) = (context.into(), out.len());
-        let mut result = self.write_to(&context, out);
+        let context = &context.into();
+        let start = out.len();
+        let mut result = self.write_to(context, out);
         if result.is_ok() && self.may_be_ambiguous() {
             result = confirm(self, context, |context| Self::decode(&out[start..], context));
         }
@@ -110,7 +111,7 @@ pub trait Message: Field {
 #[cold]
 pub(crate) fn confirm<T: Field>(
     value: &T,
-    context: Context,
+    context: &Context,
     decode: impl Fn(Context) -> Result<T>,
 ) -> Result<()> {
     let difference = |edition: Edition| match decode(context.with_edition(edition)) {

@@ -8,11 +8,12 @@ pub use bitflags::bitflags;
 pub use serde;
 
 use crate::Direction;
-pub use crate::bits::read_fixed;
+pub use crate::bits::{read_apart, read_fixed, read_fixed_member, split_id};
 pub use crate::bytes::binrw_glue::{
     bin_read, bin_write, check_magic, derived, read_bytes, read_derived, read_field, read_magic,
     write_bytes, write_derived, write_field,
 };
+pub use crate::bytes::run::{Run, run_bytes};
 pub use crate::codec::frame_plumbing::{
     Declared, FrameFields, FrameLayout, Framed, Place, check_id, read_from_stream, write_to_stream,
 };
@@ -31,6 +32,11 @@ pub use crate::record::serde_support::{deserialize, serialize};
 use crate::record::{Record, suggestion};
 pub use crate::types::scaled::Scale;
 use crate::{BitMessage, Context, Edition, Error, Result};
+
+/// Buffers that an observer has done with.
+pub mod spare {
+    pub use crate::spare::{copy, give_back, lend, zeros};
+}
 
 /// The code that binrw derives names `binrw`, which the declaring crate need not depend on.
 pub mod binrw_in_scope {

@@ -6,7 +6,7 @@ use std::io::Read;
 use flate2::bufread::ZlibEncoder;
 use flate2::{Compression, Decompress, FlushDecompress, Status};
 
-use crate::{Error, Result};
+use crate::{Error, Result, spare};
 
 thread_local! {
     // Setting up an inflater costs more than inflating a game's packet.
@@ -21,24 +21,29 @@ thread_local! {
 pub fn inflate(bytes: &[u8], limit: usize) -> Result<(Vec<u8>, usize)> {
     INFLATER.with_borrow_mut(|inflater| {
         inflater.reset(true);
-        let mut plain = Vec::new();
+        let room_after = |filled: usize| {
+            filled.max(bytes.len() * 4).max(64).min(limit.saturating_add(1) - filled)
+        };
+        let (mut plain, mut filled) = (spare::zeros(room_after(0)), 0);
         loop {
-            if plain.len() == plain.capacity() {
-                let room = plain.len().max(bytes.len() * 4).max(64);
-                plain.reserve_exact(room.min(limit.saturating_add(1) - plain.len()));
+            if filled == plain.len() {
+                plain.reserve_exact(room_after(filled));
+                plain.resize(filled + room_after(filled), 0);
             }
-            let before = (inflater.total_in(), plain.len());
+            let before = (inflater.total_in(), filled);
             let rest = bytes.get(inflater.total_in() as usize..).unwrap_or_default();
             let status = inflater
-                .decompress_vec(rest, &mut plain, FlushDecompress::None)
+                .decompress(rest, &mut plain[filled..], FlushDecompress::None)
                 .map_err(|_| Error::invalid("the zlib stream is damaged"))?;
-            if plain.len() > limit {
+            filled = inflater.total_out() as usize;
+            if filled > limit {
                 return Err(Error::limit("the inflated size in bytes", limit));
             }
             if status == Status::StreamEnd {
+                plain.truncate(filled);
                 return Ok((plain, inflater.total_in() as usize));
             }
-            if (inflater.total_in(), plain.len()) == before {
+            if (inflater.total_in(), filled) == before {
                 return Err(Error::invalid("the zlib stream is cut short"));
             }
         }

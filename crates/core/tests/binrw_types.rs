@@ -137,3 +137,27 @@ fn other_bytes_in_their_place_are_an_error() {
         assert_eq!(Record::decode(&bytes, ToClient).unwrap_err().to_string(), expected);
     }
 }
+
+/// Its fields have a fixed size, and so move as one array.
+#[message(big)]
+struct Step {
+    serial: u32,
+    #[wire(bits = 8)]
+    turn: i32,
+    speed: u16,
+}
+
+#[test]
+fn an_error_among_fixed_fields_names_its_own() {
+    let place = |error: Error| (error.path().to_owned(), error.bit());
+    let cut = Step::decode(&[0, 0, 0, 1, 2, 3], ToClient).unwrap_err();
+    assert_eq!(place(cut), ("speed".to_owned(), Some(40)));
+
+    let too_wide = Step { turn: 128, ..Step::default() }.encode(ToClient).unwrap_err();
+    assert_eq!(place(too_wide), ("turn".to_owned(), Some(32)));
+
+    let mut room = [0; 5];
+    let step = Step { serial: 1, turn: -2, speed: 3 };
+    let full = step.write(&mut Cursor::new(room.as_mut_slice())).unwrap_err();
+    assert_eq!((place(full.into()), room), (("speed".to_owned(), Some(40)), [0, 0, 0, 1, 0xfe]));
+}

@@ -139,3 +139,27 @@ fn a_boxed_member_is_used_as_its_struct_is() {
     assert_eq!(Party::try_from(packet), Ok(party));
     assert!(size_of::<Packet>() < size_of::<Party>());
 }
+
+#[message(Msb0, id_bits = 16)]
+enum Input {
+    Keys(Keys) = 0x0102,
+}
+
+#[message(Msb0, trailing)]
+struct Keys {
+    #[wire(bits = 3)]
+    turn: u8,
+    #[wire(bits = 13)]
+    held: u16,
+}
+
+#[test]
+fn a_fixed_member_reads_as_it_does_field_by_field() {
+    let bytes = [0x02, 0x01, 0xa5, 0x3c, 0x77];
+    for length in 0..=bytes.len() {
+        let (bytes, traced) = (&bytes[..length], Input::trace(&bytes[..length], ToClient).0);
+        assert_eq!(traced.is_ok(), length >= 4);
+        assert_eq!(Input::decode(bytes, ToClient), traced);
+        assert_eq!(Input::decode_bits(bytes.view_bits::<Msb0>(), ToClient), traced);
+    }
+}

@@ -17,13 +17,15 @@ pub(crate) struct Stream {
     pub(crate) ty: TokenStream,
 }
 
-/// Extra code for a struct whose size is fixed, which reads it without a check for each field.
+/// Extra code for speed, such as that which reads a fixed struct without a check for each field.
 #[derive(Default)]
 pub(crate) struct ShortCuts {
-    /// The method `Decode::read_present`.
-    pub(crate) read_present: Option<TokenStream>,
+    /// The hidden items of `Decode`.
+    pub(crate) decode_items: Option<TokenStream>,
     /// The first statements of `Message::read_from`, which see `bytes` and `scope`.
     pub(crate) read_from: Option<TokenStream>,
+    /// The attribute of `Encode::write`, in place of `#[inline]`.
+    pub(crate) inline_write: Option<TokenStream>,
 }
 
 impl Codec {
@@ -69,8 +71,10 @@ impl Codec {
         name: &Ident,
         read: &TokenStream,
         write: &TokenStream,
-        read_present: Option<&TokenStream>,
+        short_cuts: &ShortCuts,
     ) -> TokenStream {
+        let ShortCuts { decode_items, inline_write, .. } = short_cuts;
+        let inline_write = inline_write.clone().unwrap_or_else(|| quote!(#[inline]));
         let Stream { generics: source_generics, ty: source } = self.source();
         let Stream { generics: sink_generics, ty: sink } = self.sink();
         quote! {
@@ -79,12 +83,12 @@ impl Codec {
                 #[inline]
                 fn read(__source: &mut #source) -> gamewire_core::Result<Self> { #read }
 
-                #read_present
+                #decode_items
             }
 
             #[automatically_derived]
             impl #sink_generics gamewire_core::codec::Encode<#sink> for #name {
-                #[inline]
+                #inline_write
                 fn write(&self, __sink: &mut #sink) -> gamewire_core::Result<()> { #write }
             }
         }
@@ -96,11 +100,10 @@ impl Codec {
         name: &Ident,
         read: &TokenStream,
         write: &TokenStream,
-        short_cuts: ShortCuts,
+        short_cuts: &ShortCuts,
     ) -> TokenStream {
-        let ShortCuts { read_present, read_from: short_cut } = short_cuts;
-        let (field, order) =
-            (self.implement_field(name, read, write, read_present.as_ref()), self.order());
+        let short_cut = &short_cuts.read_from;
+        let (field, order) = (self.implement_field(name, read, write, short_cuts), self.order());
         let (read_from, write_to) = if self.is_bits() {
             (
                 quote!(read_bits::<#order, Self>(bytes, scope)),

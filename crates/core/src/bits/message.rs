@@ -40,10 +40,19 @@ pub trait BitMessage<O: Order>:
     /// If the bits are malformed, or some are left over.
     #[inline]
     fn read_within(bytes: &[u8], bits: Range<usize>, scope: Scope<'_>) -> Result<Self> {
-        if HAS_UNTRACED_READERS && scope.tracer().is_none() {
-            return read_all(BitReader::<O, false>::within(bytes, bits, scope));
+        if scope.tracer().is_some() {
+            return read_traced(BitReader::<O, true>::within(bytes, bits, scope));
         }
-        read_traced(BitReader::<O, true>::within(bytes, bits, scope))
+        let is_all = bits == (0..bytes.len() * 8);
+        let read = |bytes: &[u8], context: &Context| read_part::<O, Self>(bytes, bits, context);
+        if !is_all {
+            return read(bytes, scope.context());
+        }
+        <Self as Decode<BitReader<'_, O, false>>>::read_fixed_member_or(
+            bytes,
+            scope.context(),
+            read,
+        )
     }
 
     /// Encodes the message, with no fill after its last bit.
@@ -55,7 +64,7 @@ pub trait BitMessage<O: Order>:
         let (context, mut bytes) = (context.into(), Vec::new());
         let length = write_whole::<O, Self>(self, &context, &mut bytes)?;
         if self.may_be_ambiguous() {
-            confirm(self, context, |context| {
+            confirm(self, &context, |context| {
                 Self::read_within(&bytes, 0..length, Scope::new(&context))
             })?;
         }
@@ -77,10 +86,64 @@ impl<O: Order, T> BitMessage<O> for T where
 /// `Message::read_from` of a bit-level message.
 #[inline(always)]
 pub(crate) fn read_whole<O: Order, T: BitMessage<O>>(bytes: &[u8], scope: Scope<'_>) -> Result<T> {
-    if HAS_UNTRACED_READERS && scope.tracer().is_none() {
-        return read_all(BitReader::<O, false>::new(bytes, scope));
+    if scope.tracer().is_some() {
+        return read_traced(BitReader::<O, true>::new(bytes, scope));
     }
-    read_traced(BitReader::<O, true>::new(bytes, scope))
+    <T as Decode<BitReader<'_, O, false>>>::read_fixed_member_or(
+        bytes,
+        scope.context(),
+        #[inline(always)]
+        |bytes, context| {
+            if HAS_UNTRACED_READERS {
+                read_all(BitReader::<O, false>::new(bytes, Scope::new(context)))
+            } else {
+                read_traced(BitReader::<O, true>::new(bytes, Scope::new(context)))
+            }
+        },
+    )
+}
+
+/// Reads exactly these bits of `bytes`, without tracing.
+fn read_part<O: Order, T: BitMessage<O>>(
+    bytes: &[u8],
+    bits: Range<usize>,
+    context: &Context,
+) -> Result<T> {
+    if HAS_UNTRACED_READERS {
+        read_all(BitReader::<O, false>::within(bytes, bits, Scope::new(context)))
+    } else {
+        read_traced(BitReader::<O, true>::within(bytes, bits, Scope::new(context)))
+    }
+}
+
+/// Calls `read` without inlining it, so that the short cut in front of it needs no stack frame.
+#[inline(never)]
+pub fn read_apart<T>(
+    bytes: &[u8],
+    context: &Context,
+    read: impl FnOnce(&[u8], &Context) -> Result<T>,
+) -> Result<T> {
+    read(bytes, context)
+}
+
+/// A union's id of `N` bytes, and the bytes after it. In both orders, its low byte is first.
+#[inline(always)]
+pub fn split_id<const N: usize>(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let (id, body) = bytes.split_first_chunk::<N>()?;
+    Some((id.iter().rfold(0, |id, &byte| id << 8 | u32::from(byte)), body))
+}
+
+/// A union's member from all of `body`, if that is just the fixed size of its fields.
+#[inline(always)]
+pub fn read_fixed_member<'a, O: Order, T: Field + Decode<BitReader<'a, O, false>>>(
+    body: &'a [u8],
+    context: &'a Context,
+) -> Option<T> {
+    if const { (T::IS_FIXED || T::IS_FIXED_AT_END) && T::LEAST_BITS.is_multiple_of(8) } {
+        let fields = body.get(..T::LEAST_BITS / 8).filter(|fields| fields.len() == body.len())?;
+        return Some(T::read_present(&mut BitReader::new(fields, Scope::new(context))));
+    }
+    None
 }
 
 /// The untraced `Message::read_from` of a message whose fields take a fixed number of whole bytes.
@@ -117,7 +180,6 @@ pub(crate) fn write_whole<O: Order, T: BitMessage<O>>(
     context: &Context,
     out: &mut Vec<u8>,
 ) -> Result<usize> {
-    out.reserve(T::LEAST_BITS / 8 + 8);
     let mut writer = BitWriter::new(out, context);
     match value.write(&mut writer) {
         Ok(()) => Ok(writer.finish()),

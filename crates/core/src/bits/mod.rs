@@ -5,7 +5,7 @@ mod order;
 mod reader;
 mod writer;
 
-pub use self::message::{BitMessage, read_fixed};
+pub use self::message::{BitMessage, read_apart, read_fixed, read_fixed_member, split_id};
 pub(crate) use self::message::{leftover, read_whole, write_whole};
 pub use self::order::Order;
 pub use self::reader::BitReader;

@@ -49,10 +49,10 @@ impl<'a, O: Order> BitWriter<'a, O> {
     /// Fills the last byte up with zero bits, and gives the number of bits before them.
     #[inline(always)]
     pub fn finish(mut self) -> usize {
-        let bits = self.position();
+        let (bits, end) = (self.position(), self.out.len() + self.used.div_ceil(8) as usize);
         // Appending all eight bytes and truncating is faster than copying a varying number.
         self.out.extend_from_slice(&O::store(self.word));
-        self.out.truncate(self.start + bits.div_ceil(8));
+        self.out.truncate(end);
         bits
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod binrw_glue;
 mod binrw_impls;
+pub(crate) mod run;
 mod sink;
 mod source;
 

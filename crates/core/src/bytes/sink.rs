@@ -49,6 +49,13 @@ impl<'a, W: Write + Seek> ByteSink<'a, W> {
         ByteSink::new(self.stream, endian, self.scope)
     }
 
+    /// A copy to hand to a call, so that this one can stay in registers.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> ByteSink<'_, W> {
+        self.in_order(self.endian)
+    }
+
     #[inline(always)]
     pub(crate) fn replace_argument(&mut self, argument: u64) -> u64 {
         let outer = self.scope.argument();

@@ -59,6 +59,13 @@ impl<'a, R: Read + Seek> ByteSource<'a, R> {
         ByteSource::new(self.stream, endian, self.scope)
     }
 
+    /// A copy to hand to a call, so that this one can stay in registers.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> ByteSource<'_, R> {
+        self.in_order(self.endian)
+    }
+
     #[inline(always)]
     pub(crate) fn replace_argument(&mut self, argument: u64) -> u64 {
         let outer = self.scope.argument();
@@ -112,10 +119,7 @@ impl<R: Read + Seek> Source for ByteSource<'_, R> {
         let start = self.position();
         match self.stream.read_exact(buffer) {
             Ok(()) => Ok(()),
-            Err(error) => {
-                self.rewind(start);
-                Err(failed_read(error, buffer.len(), start, self.remaining()))
-            }
+            Err(error) => Err(failed_read(self.stream, error, buffer.len(), start)),
         }
     }
 }
@@ -128,9 +132,12 @@ fn bytes_left(stream: &mut impl Seek) -> std::io::Result<u64> {
     Ok(end.saturating_sub(here))
 }
 
+/// Goes back to the bit `start`, and says why so many `bytes` could not be read from there.
 #[cold]
 #[inline(never)]
-fn failed_read(error: std::io::Error, bytes: usize, start: usize, left: usize) -> Error {
+fn failed_read(stream: &mut impl Seek, error: std::io::Error, bytes: usize, start: usize) -> Error {
+    stream.seek(SeekFrom::Start(start as u64 / 8)).ok();
+    let left = (bytes_left(stream).unwrap_or(0) as usize).saturating_mul(8);
     match error.kind() {
         ErrorKind::UnexpectedEof => Error::truncated(bytes as u64 * 8, left).at(start),
         _ => Error::invalid(error).at(start),

@@ -1,6 +1,6 @@
 use super::Generator;
 use crate::inspect::detail::{Detail, TypeInfo};
-use crate::inspect::{Inspect, Shape};
+use crate::inspect::{Inspect, Shape, View};
 use crate::record::Input;
 use crate::{Context, Result};
 
@@ -59,10 +59,26 @@ pub trait Field: Inspect + Clone + PartialEq {
         false
     }
 
+    /// The integer that the value starts with. A declared struct asks its first field directly.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn leading_word(&self) -> Option<u64> {
+        leading_word(self.view())
+    }
+
     /// Adds or drops the parts that depend on `context`, for
     /// [`Message::fitted_to`](crate::Message::fitted_to).
     #[inline]
     fn fit(&mut self, context: &Context) {
         let _ = context;
+    }
+}
+
+/// The integer that a value is, or that its first field is.
+#[inline]
+pub(super) fn leading_word(value: View<'_>) -> Option<u64> {
+    match value {
+        View::Struct(fields) => fields.field(0)?.view().as_u64(),
+        single => single.as_u64(),
     }
 }

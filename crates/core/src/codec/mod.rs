@@ -25,6 +25,7 @@ pub(crate) use self::packed::plumbing as packed_plumbing;
 pub use self::scope::Scope;
 pub(crate) use self::sink::check_width;
 pub use self::sink::{Encode, Sink, all_or_nothing};
+pub(crate) use self::source::read_field_apart;
 pub use self::source::{Decode, Label, Source};
 pub use crate::bits::{BitReader, BitWriter, Order};
 pub use crate::bytes::{

@@ -9,10 +9,13 @@ use crate::{Context, Direction};
 /// It is the binrw argument of every byte-aligned message. The default is a message to a client,
 /// of unknown version and untraced.
 #[derive(Clone, Copy, Debug)]
+// A scope is mostly copied just after it is made. In this order the copy loads the two zeros as they
+// were stored, and in another the CPU has to wait for those stores.
+#[repr(C)]
 pub struct Scope<'a> {
-    context: &'a Context,
     tracer: Option<&'a Tracer>,
     argument: u64,
+    context: &'a Context,
 }
 
 impl<'a> Scope<'a> {
@@ -24,7 +27,7 @@ impl<'a> Scope<'a> {
 
     #[inline(always)]
     pub(crate) const fn traced(context: &'a Context, tracer: Option<&'a Tracer>) -> Self {
-        Self { context, tracer, argument: 0 }
+        Self { tracer, argument: 0, context }
     }
 
     /// The context.

@@ -9,6 +9,10 @@ use crate::{Context, Error, Result};
     note = "a list needs `count`, `same_count_as`, `until` or `until_end`, an address needs `with`, and a nested struct needs the same kind of codec and bit order"
 )]
 pub trait Decode<S>: Sized {
+    /// Whether it is a struct that is [fixed](Field::IS_FIXED) but for the bits that may trail it.
+    #[doc(hidden)]
+    const IS_FIXED_AT_END: bool = false;
+
     /// Reads one value.
     ///
     /// # Errors
@@ -26,6 +30,18 @@ pub trait Decode<S>: Sized {
         Self: Field,
     {
         Self::read(source).unwrap_or_else(|_| Self::initial())
+    }
+
+    /// Reads all of `bytes` without tracing: as `otherwise` does, but faster if they are a union's id
+    /// and a member of a fixed size.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn read_fixed_member_or(
+        bytes: &[u8],
+        context: &Context,
+        otherwise: impl FnOnce(&[u8], &Context) -> Result<Self>,
+    ) -> Result<Self> {
+        otherwise(bytes, context)
     }
 }
 
@@ -138,7 +154,7 @@ pub trait Source: Sized {
     /// If too few bits are left.
     #[inline]
     fn read_vec(&mut self, count: u64) -> Result<Vec<u8>> {
-        let mut bytes = vec![0; self.require(count, 8)?];
+        let mut bytes = crate::spare::zeros(self.require(count, 8)?);
         self.read_bytes(&mut bytes)?;
         Ok(bytes)
     }
@@ -246,7 +262,7 @@ pub trait Source: Sized {
 
 /// Reads a named field in code that all fields of this type and form share.
 #[inline(never)]
-fn read_field_apart<S: Source, T: Inspect>(
+pub(crate) fn read_field_apart<S: Source, T: Inspect>(
     source: &mut S,
     label: &Label,
     form: impl ReadAs<S, T>,

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Error, LitInt, Result, Type};
 
-use super::member::Union;
+use super::member::{Member, Union};
 use crate::codec::ShortCuts;
 use crate::syntax::record_name;
 
@@ -27,7 +27,8 @@ pub(super) fn expand(union: &Union<'_>) -> Result<TokenStream> {
 }
 
 /// The id is in front of the member, or at `id_at` in a header that each member has.
-fn own_id(Union { ident, codec, options, .. }: &Union<'_>, bits: &LitInt) -> TokenStream {
+fn own_id(union: &Union<'_>, bits: &LitInt) -> TokenStream {
+    let Union { ident, codec, options, .. } = union;
     let private = quote!(gamewire_core::__private);
     let (read, write) = if let Some(offset) = &options.id_at {
         let cut_short =
@@ -43,7 +44,48 @@ fn own_id(Union { ident, codec, options, .. }: &Union<'_>, bits: &LitInt) -> Tok
             quote!(#private::write_choice(self, __sink, #bits)),
         )
     };
-    codec.implement(ident, &read, &write, ShortCuts::default())
+    let (decode_items, inline_write) = (read_fixed_member(union, bits), union.inline_in_lists());
+    codec.implement(
+        ident,
+        &read,
+        &write,
+        &ShortCuts { decode_items, read_from: None, inline_write },
+    )
+}
+
+/// The method `Decode::read_fixed_member_or`, for a bit-level union with an id of whole bytes in front.
+/// It leaves out the members that depend on the edition.
+fn read_fixed_member(union: &Union<'_>, bits: &LitInt) -> Option<TokenStream> {
+    let bits: usize = bits.base10_parse().ok()?;
+    if !union.codec.is_bits() || union.options.id_at.is_some() || !bits.is_multiple_of(8) {
+        return None;
+    }
+    let (private, order) = (quote!(gamewire_core::__private), union.codec.order());
+    let is_lasting = |member: &&Member| member.since == 1 && union.replacement_of(member).is_none();
+    let members: Vec<&Member> = union.newest_first().into_iter().filter(is_lasting).collect();
+    let arms = members.iter().map(|Member { id, holder, .. }| {
+        let constructor = holder.constructor();
+        quote! {
+            #id => if let Some(member) = #private::read_fixed_member::<#order, _>(body, context) {
+                return Ok(#constructor(member));
+            }
+        }
+    });
+    let id_bytes = bits / 8;
+    // Inlined, the members would be merged in registers, a few bytes at a time.
+    Some(quote! {
+        #[inline(never)]
+        fn read_fixed_member_or(
+            bytes: &[u8],
+            context: &gamewire_core::Context,
+            otherwise: impl FnOnce(&[u8], &gamewire_core::Context) -> gamewire_core::Result<Self>,
+        ) -> gamewire_core::Result<Self> {
+            if let Some((id, body)) = #private::split_id::<#id_bytes>(bytes) {
+                match id { #(#arms)* _ => {} }
+            }
+            #private::read_apart(bytes, context, otherwise)
+        }
+    })
 }
 
 fn in_frame(union: &Union<'_>, frame: &Type) -> TokenStream {
@@ -76,7 +118,7 @@ fn in_framing(Union { ident, codec, .. }: &Union<'_>, framing: &TokenStream) -> 
         ident,
         &quote!(#private::read_from_stream::<#framing, Self>(__source)),
         &quote!(#private::write_to_stream::<#framing, Self>(self, __sink)),
-        None,
+        &ShortCuts::default(),
     );
     quote! {
         #in_stream

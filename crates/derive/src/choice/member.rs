@@ -68,6 +68,13 @@ impl<'a> Union<'a> {
         quote!(match self { #(#arms),* })
     }
 
+    /// The attribute that inlines its writer, if its id has less than a byte. Such a union is a list's
+    /// element, and the loop over those is compiled once.
+    pub(super) fn inline_in_lists(&self) -> Option<TokenStream> {
+        let bits: u32 = self.options.id_bits.as_ref()?.base10_parse().ok()?;
+        (bits < 8).then(|| quote!(#[cfg_attr(not(debug_assertions), inline(always))]))
+    }
+
     pub(super) fn catch_all(&self) -> Option<&Member> {
         self.members.iter().find(|member| member.id.is_none())
     }

@@ -99,7 +99,7 @@ fn writer(union: &Union<'_>) -> TokenStream {
             }
         }
     });
-    let inline = inline_if_small(union.members.len());
+    let inline = union.inline_in_lists().or_else(|| inline_if_small(union.members.len()));
     quote! {
         #[automatically_derived]
         impl #generics gamewire_core::codec::EncodeMember<#sink> for #ident {

@@ -111,13 +111,23 @@ fn info(union: &Union<'_>) -> TokenStream {
     quote!(gamewire_core::inspect::ChoiceInfo::new(#name, &[#(#members),*]))
 }
 
+/// The body of `Choice::member_id`. It looks the id up by the member's place, as a `match` with an
+/// id in each arm is compiled to a jump, which is often mispredicted.
+fn member_id(members: &[Member]) -> TokenStream {
+    let (variants, places) = (members.iter().map(|it| &it.holder.variant), 0..members.len());
+    let place = quote!(match self { #(Self::#variants(_) => #places),* });
+    if (0..).zip(members).all(|(place, member)| member.id == Some(place)) {
+        return quote!(Some(#place as u32));
+    }
+    let ids = members.iter().map(Member::id_option);
+    quote!(let ids: &[Option<u32>] = &[#(#ids),*]; ids[#place])
+}
+
 /// The implementation of `Choice`.
 fn choice(union: &Union<'_>) -> TokenStream {
     let Union { ident, members, .. } = union;
-    let variants = members.iter().map(|member| &member.holder.variant);
     let constructors = members.iter().map(|member| member.holder.constructor());
     let (count, indices) = (members.len(), 0..members.len());
-    let ids = members.iter().map(Member::id_option);
     let patterns = union.newest_first().into_iter().map(|member| member.pattern(&quote!(edition)));
     let wire_id = union.catch_all().and_then(|Member { holder, id_by, .. }| {
         let (id_by, variant) = (id_by.as_ref()?, &holder.variant);
@@ -130,13 +140,14 @@ fn choice(union: &Union<'_>) -> TokenStream {
             }
         })
     });
+    let member_id = member_id(members);
     quote! {
         #[automatically_derived]
         impl Choice for #ident {
             const MEMBERS: usize = #count;
 
             #[inline]
-            fn member_id(&self) -> Option<u32> { match self { #(Self::#variants(_) => #ids),* } }
+            fn member_id(&self) -> Option<u32> { #member_id }
 
             #wire_id
 

@@ -24,7 +24,7 @@ fn direct(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let idents = fields.iter().map(|field| &field.ident);
     let read = quote!(let __source = &mut __source.in_order(#endian); #read_magic #reads Ok(Self { #(#idents),* }));
     let write = quote!(let __sink = &mut __sink.in_order(#endian); #write_magic #writes Ok(()));
-    let implementation = codec.implement(ident, &read, &write, ShortCuts::default());
+    let implementation = codec.implement(ident, &read, &write, &ShortCuts::default());
     let declaration = structure.declaration();
     quote!(#declaration #implementation gamewire_core::impl_binrw!(#ident, #endian);)
 }
@@ -43,7 +43,7 @@ fn derived(structure: &Structure<'_>, codec: Codec) -> TokenStream {
     let read = quote!(gamewire_core::__private::read_derived(__source));
     let write = quote!(gamewire_core::__private::write_derived(self, __sink));
     let implementation =
-        codec.implement(&structure.item.ident, &read, &write, ShortCuts::default());
+        codec.implement(&structure.item.ident, &read, &write, &ShortCuts::default());
     quote! {
         // A glob, because every declaration in a module repeats it.
         #[allow(unused_imports)]

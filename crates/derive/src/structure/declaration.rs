@@ -7,6 +7,7 @@ use syn::{Error, Expr, Fields, ItemStruct, Result, Type, parse_quote};
 
 use super::field::Field;
 use super::magic::Magic;
+use super::run;
 use crate::codec::Codec;
 use crate::directive::{Directive, parse_typed_name};
 use crate::options::Options;
@@ -154,7 +155,7 @@ impl<'a> Structure<'a> {
         fields: impl IntoIterator<Item = &'f Field>,
         argument: &TokenStream,
     ) -> TokenStream {
-        let reads = fields.into_iter().map(|field| {
+        let read = |field: &Field, run: Option<TokenStream>| {
             let (Field { ident, ty, .. }, label) = (field, field.short_label());
             let magic = field.magic.as_ref().map(Magic::read);
             if !field.is_on_wire() {
@@ -162,9 +163,21 @@ impl<'a> Structure<'a> {
             }
             let form = self.resolve(field.form(), &quote!(__context), argument, |_| None);
             let source = quote!(__source);
-            let read = quote_spanned!(ty.span()=> gamewire_core::codec::Source::field_as(#source, #label, #form));
+            let read = match run {
+                Some(run) => quote_spanned!(ty.span()=> #run.read_field(#source, #label, #form)),
+                None => {
+                    quote_spanned!(ty.span()=> gamewire_core::codec::Source::field_as(#source, #label, #form))
+                }
+            };
             let value = or_return(&read);
             quote!(#magic let #ident: #ty = #value;)
+        };
+        let fields: Vec<&Field> = fields.into_iter().collect();
+        let reads = self.runs(&fields).map(|fields| match fields {
+            [field] => read(field, None),
+            _ => {
+                run::read(fields, &fields.iter().map(|it| read(it, Some(quote!(__run)))).collect())
+            }
         });
         let context = self
             .has_expressions()
@@ -183,7 +196,7 @@ impl<'a> Structure<'a> {
             Some(list) => Some(quote!((self.#list.len() as u64))),
             None => Some(if *temporary { quote!(#ident) } else { quote!(self.#ident) }),
         };
-        let writes = fields.into_iter().map(|field| {
+        let write = |field: &Field, write_field: TokenStream| {
             let magic = field.magic.as_ref().map(Magic::write);
             if !field.is_on_wire() {
                 return quote!(#magic);
@@ -192,10 +205,18 @@ impl<'a> Structure<'a> {
             let (value, label) = (place(field), field.short_label());
             quote! {
                 #magic
-                if let __failed @ Err(_) = gamewire_core::codec::Sink::field_as(__sink, #label, &#value, #form) {
+                if let __failed @ Err(_) = #write_field(__sink, #label, &#value, #form) {
                     return __failed;
                 }
             }
+        };
+        let fields: Vec<&Field> = fields.into_iter().collect();
+        let writes = self.runs(&fields).map(|fields| match fields {
+            [field] => write(field, quote!(gamewire_core::codec::Sink::field_as)),
+            _ => run::write(
+                fields,
+                &fields.iter().map(|it| write(it, quote!(__run.write_field))).collect(),
+            ),
         });
         let context = self
             .has_expressions()

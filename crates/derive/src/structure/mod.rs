@@ -10,6 +10,7 @@ mod frame;
 mod layout;
 mod magic;
 mod reflection;
+mod run;
 mod wording;
 
 use proc_macro2::TokenStream;

@@ -37,6 +37,10 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
         ambiguities(structure).into_iter().chain(takers.into_iter().flatten()).collect();
     let may_be_ambiguous = (!ambiguities.is_empty())
         .then(|| quote!(#[inline] fn may_be_ambiguous(&self) -> bool { #(#ambiguities)|* }));
+    // A struct with `trailing` or `fill` is a whole message, and never in a list that ends at a mark.
+    let leading =
+        idents.first().filter(|_| !is_manual && options.trailing.is_none() && !options.fill);
+    let leading = leading.into_iter();
     let own_fit = options.fit.iter().map(|fit| quote!((#fit)(self, __context);));
     let fits: TokenStream =
         structure.stored().map(|field| fit(structure, field)).chain(own_fit).collect();
@@ -103,6 +107,10 @@ pub(super) fn expand(structure: &Structure<'_>, is_manual: bool) -> TokenStream 
             }
 
             #may_be_ambiguous
+
+            #(#[inline] fn leading_word(&self) -> Option<u64> {
+                gamewire_core::inspect::Inspect::view(&self.#leading).as_u64()
+            })*
 
             #(#[inline] fn takes_the_rest(&self) -> bool { #last_taker })*
 

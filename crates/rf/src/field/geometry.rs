@@ -60,7 +60,7 @@ pub struct Mat3 {
 /// let falling = Velocity::saturating(Vec3::new(0.0, -9.0, 0.0));
 /// assert_eq!((falling.speed, falling.get().y), (9, -9.0));
 /// ```
-#[message(manual, least_bits = 24)]
+#[message(manual, least_bits = 24, is_fixed = true)]
 #[derive(Copy)]
 pub struct Velocity {
     /// The direction's `x`.

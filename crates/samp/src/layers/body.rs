@@ -6,7 +6,6 @@ use gamewire_core::bitvec::order::Msb0;
 use gamewire_core::codec::{BitReader, BitWriter, Scope};
 use gamewire_core::{BitMessage, Context, Direction, Error, Message, Result};
 
-use crate::packet::client::{AimSync, DriverSync, OnfootSync};
 use crate::wrapper::{Envelope, RPC_ID, TIMESTAMP_ID, Timestamp};
 use crate::{ClientPacket, ClientRpc, Item, ServerPacket, ServerRpc};
 
@@ -103,28 +102,9 @@ impl<'a> Body<'a> {
     /// Reads a body that is neither an RPC nor a timestamp.
     #[inline]
     pub(crate) fn read_packet(&self, scope: Scope<'_>) -> Result<Item> {
-        if let Some(sync) = self.read_usual_sync(scope) {
-            return Ok(sync.into());
-        }
         match scope.context().direction() {
             Direction::ToServer => self.read::<ClientPacket>(scope).map(Item::from),
             Direction::ToClient => self.read::<ServerPacket>(scope).map(Item::from),
-        }
-    }
-
-    /// Reads the three syncs that make up nearly all of a client's traffic. Decoded as a struct and
-    /// not through the union, each needs one check of its length instead of one for each field.
-    #[inline(always)]
-    fn read_usual_sync(&self, scope: Scope<'_>) -> Option<ClientPacket> {
-        let context = scope.context();
-        if scope.tracer().is_some() || !context.is_to_server() || !self.bits.is_multiple_of(8) {
-            return None;
-        }
-        match self.bytes.split_first()? {
-            (&DriverSync::ID, fields) => DriverSync::decode(fields, context).ok().map(Into::into),
-            (&AimSync::ID, fields) => AimSync::decode(fields, context).ok().map(Into::into),
-            (&OnfootSync::ID, fields) => OnfootSync::decode(fields, context).ok().map(Into::into),
-            _ => None,
         }
     }
 

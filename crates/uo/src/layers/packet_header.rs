@@ -75,12 +75,11 @@ where
                     id = read_subcommand(source, P::has_layout_in)
                         .map_err(|it| it.in_message("extended"))?;
                 }
-                let packet = P::read_member(id, 0, source);
                 if whole == bytes.len() {
-                    return packet;
+                    return P::read_member(id, 0, source);
                 }
                 // A packet that is cut short is best described by the field that the cut is in.
-                Err(match packet {
+                Err(match P::read_member(id, 0, source) {
                     Ok(packet) => wrong_length(whole, bytes.len()).within(&packet),
                     Err(error) if P::has_layout_in(id, edition) => error,
                     Err(error) => error.in_message(frame::name(bytes[0], context.direction())),
@@ -94,11 +93,14 @@ where
         let start = out.len();
         write_vec(out, Endian::Big, context, |sink| {
             let Some(member_id) = packet.member_id() else { return packet.write_member(sink) };
-            let joined = &member_id.to_be_bytes()[(member_id | 1).leading_zeros() as usize / 8..];
-            let (id, length) = (joined[0], frame::length(joined[0], context));
-            sink.write_bytes(&[id, 0, 0][..length.head_bytes()])?;
-            if joined.len() > 1 {
-                sink.write_bytes(leading_subcommand(member_id, joined))?;
+            let id = (member_id >> ((member_id | 1).ilog2() / 8 * 8)) as u8;
+            let length = frame::length(id, context);
+            match length {
+                Length::Stated => sink.write_bytes(&[id, 0, 0])?,
+                Length::Fixed(_) | Length::Unknown => sink.write_bytes(&[id])?,
+            }
+            if member_id > u8::MAX.into() {
+                write_leading_subcommand(member_id, sink)?;
             }
             packet.write_member(sink)?;
             let written = &mut sink.buffer()[start..];
@@ -166,14 +168,14 @@ fn select_member(
     }
 }
 
-/// The bytes of a member's id, `joined`, that stand between the length and that member.
-#[inline]
-fn leading_subcommand(member_id: u32, joined: &[u8]) -> &[u8] {
-    match subcommand_place(joined[0]) {
+/// Writes the bytes of a member's id that stand between the length and that member.
+fn write_leading_subcommand(member_id: u32, sink: &mut impl Sink) -> Result<()> {
+    let joined = &member_id.to_be_bytes()[(member_id | 1).leading_zeros() as usize / 8..];
+    sink.write_bytes(match subcommand_place(joined[0]) {
         Some(place) if place.start > 0 => &[],
         _ if member_id == OLD_TOOLTIP_REVISION => &joined[1..3],
         _ => &joined[1..],
-    }
+    })
 }
 
 fn join(start: u32, bytes: &[u8]) -> u32 {

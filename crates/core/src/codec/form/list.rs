@@ -200,7 +200,7 @@ impl<S: Source, T: Inspect, F: ReadAs<S, T>, const BITS: u32> ReadAs<S, Vec<T>> 
             }
             source.rewind(start);
             if list.is_empty() {
-                list.reserve_exact((source.remaining() / F::LEAST_BITS).min(8));
+                list = Vec::with_capacity((source.remaining() / F::LEAST_BITS).min(8));
             }
             source.push_item(&mut list, self.1)?;
         }
@@ -210,7 +210,8 @@ impl<S: Source, T: Inspect, F: ReadAs<S, T>, const BITS: u32> ReadAs<S, Vec<T>> 
 impl<S: Sink, T: Inspect, F: WriteAs<S, T>, const BITS: u32> WriteAs<S, Vec<T>> for Until<BITS, F> {
     #[inline]
     fn write(self, list: &Vec<T>, sink: &mut S) -> Result<()> {
-        if let Some(index) = list.iter().position(|item| leading_word(item) == Some(self.0)) {
+        let is_mark = |item: &T| self.1.leading_word(item) == Some(self.0);
+        if let Some(index) = list.iter().position(is_mark) {
             return Err(Error::ambiguous("it starts with the list's end mark").in_item(index));
         }
         write_items(list, self.1, sink)?;
@@ -249,22 +250,24 @@ impl<S, T, F: WriteAs<S, T>, const N: usize> WriteAs<S, [T; N]> for Each<F> {
 }
 
 #[inline(always)]
-fn write_items<S, T>(items: &[T], form: impl WriteAs<S, T>, sink: &mut S) -> Result<()> {
+fn write_items<S, T, F: WriteAs<S, T>>(items: &[T], form: F, sink: &mut S) -> Result<()> {
+    if F::IS_UNION { write_members(items, form, sink) } else { write_each(items, form, sink) }
+}
+
+/// One loop for all lists of a union, whose writer can then be inlined without being repeated.
+#[inline(never)]
+fn write_members<S, T>(items: &[T], form: impl WriteAs<S, T>, sink: &mut S) -> Result<()> {
+    write_each(items, form, sink)
+}
+
+#[inline(always)]
+fn write_each<S, T>(items: &[T], form: impl WriteAs<S, T>, sink: &mut S) -> Result<()> {
     for (index, item) in items.iter().enumerate() {
         if let Err(error) = form.write(item, sink) {
             return Err(error.in_item(index));
         }
     }
     Ok(())
-}
-
-/// The integer that a value starts with.
-#[inline(always)]
-fn leading_word(value: &impl Inspect) -> Option<u64> {
-    match value.view() {
-        View::Struct(fields) => fields.field(0)?.view().as_u64(),
-        single => single.as_u64(),
-    }
 }
 
 #[cold]

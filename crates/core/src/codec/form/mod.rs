@@ -15,7 +15,9 @@ pub use self::optional::{EndMark, Flagged, Required, Tail, When};
 pub use self::padded::Padded;
 pub use self::single::{Checked, Constant, Passing, Plain, Wide, Width};
 use super::Generator;
+use super::field::leading_word;
 use crate::Result;
+use crate::inspect::Inspect;
 
 /// A way to lay out values of the type `T`.
 #[diagnostic::on_unimplemented(message = "a `{T}` cannot be laid out as `{Self}`")]
@@ -23,8 +25,22 @@ pub trait Form<T>: Copy {
     /// The fewest bits that a value takes in this form.
     const LEAST_BITS: usize = 0;
 
+    /// Whether a value is a union's member.
+    #[doc(hidden)]
+    const IS_UNION: bool = false;
+
     /// A random value that suits this form.
     fn generate(self, generator: &mut Generator<'_>) -> T;
+
+    /// The integer that `value` starts with, which a list's end mark must differ from.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn leading_word(self, value: &T) -> Option<u64>
+    where
+        T: Inspect,
+    {
+        leading_word(value.view())
+    }
 }
 
 /// A form that can be read from the source `S`.

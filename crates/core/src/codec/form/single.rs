@@ -5,7 +5,7 @@ use binrw::io::{Read, Seek, Write};
 use super::{Form, ReadAs, WriteAs};
 use crate::codec::integer::extend_sign;
 use crate::codec::{ByteSink, ByteSource, Decode, Encode, Field, Generator, Integer, Sink, Source};
-use crate::inspect::Inspect;
+use crate::inspect::{Inspect, Shape};
 use crate::{Error, Result};
 
 /// The layout that the type has by itself.
@@ -14,9 +14,15 @@ pub struct Plain;
 
 impl<T: Field> Form<T> for Plain {
     const LEAST_BITS: usize = T::LEAST_BITS;
+    const IS_UNION: bool = matches!(T::SHAPE, Shape::Choice(_));
 
     fn generate(self, generator: &mut Generator<'_>) -> T {
         T::generate(generator)
+    }
+
+    #[inline(always)]
+    fn leading_word(self, value: &T) -> Option<u64> {
+        value.leading_word()
     }
 }
 

@@ -58,7 +58,7 @@ impl Place {
     }
 
     #[cold]
-    fn blame(self, error: Error, start: usize) -> Error {
+    fn blame(&self, error: Error, start: usize) -> Error {
         error.at((start + self.offset) * 8).in_field(self.name)
     }
 }
@@ -66,7 +66,7 @@ impl Place {
 impl FrameLayout {
     /// Where the body is, if the header starts at `start` and all bytes end at `end`.
     #[inline(always)]
-    pub(super) fn body(self, length: u64, start: usize, end: usize) -> Result<Range<usize>> {
+    pub(super) fn body(&self, length: u64, start: usize, end: usize) -> Result<Range<usize>> {
         let body_start = start + self.header_bytes;
         let left = (end - body_start) as u64;
         match length.checked_sub((self.header_bytes - self.uncounted_bytes) as u64) {
@@ -79,7 +79,7 @@ impl FrameLayout {
 
     #[cold]
     fn wrong_length(
-        self,
+        &self,
         length: u64,
         body_bytes: Option<u64>,
         start: usize,
@@ -99,15 +99,19 @@ impl FrameLayout {
         self.length.blame(error, start)
     }
 
+    #[cold]
+    fn too_long(&self, length: u64, most: u64) -> Error {
+        self.length.blame(Error::out_of_range(length, format_args!("at most {most}")), 0)
+    }
+
     /// Sets the length in `frame`, which is a header and a body.
     #[inline(always)]
-    pub(super) fn fill_in_length(self, frame: &mut [u8]) -> Result<()> {
+    pub(super) fn fill_in_length(&self, frame: &mut [u8]) -> Result<()> {
         let Place { offset, bytes, .. } = self.length;
         let length = frame.len().saturating_sub(self.uncounted_bytes) as u64;
         let most = !u64::MAX.unbounded_shl(bytes as u32 * 8);
         if length > most {
-            let error = Error::out_of_range(length, format_args!("at most {most}"));
-            return Err(self.length.blame(error, 0));
+            return Err(self.too_long(length, most));
         }
         let place = &mut frame[offset..offset + bytes];
         place.copy_from_slice(&length.to_le_bytes()[..bytes]);

@@ -46,6 +46,16 @@ impl Charset {
         }
     }
 
+    /// The UTF-16 of `text` without an allocation, if it is ASCII and fits in `room`.
+    #[inline(always)]
+    pub(super) fn widen_ascii<'a>(self, text: &str, room: &'a mut [u8]) -> Option<&'a [u8]> {
+        match self {
+            Self::Utf16Le => widen_ascii(text, room, u16::to_le_bytes),
+            Self::Utf16Be => widen_ascii(text, room, u16::to_be_bytes),
+            Self::CodePage | Self::Latin1 | Self::Utf8 => None,
+        }
+    }
+
     /// The bytes of `text`.
     ///
     /// # Errors
@@ -96,11 +106,7 @@ fn decode_utf_16(bytes: &[u8], to_unit: impl Fn([u8; 2]) -> u16) -> (CompactStri
     let (pairs, odd_byte) = bytes.as_chunks();
     let units = pairs.iter().map(|&pair| to_unit(pair));
     let mut exact = odd_byte.is_empty();
-    if units.clone().fold(0, |all, unit| all | unit) < 0x80 {
-        let ascii = super::with_buffer(pairs.len(), |buffer| {
-            buffer.iter_mut().zip(units).for_each(|(byte, unit)| *byte = unit as u8);
-            str::from_utf8(buffer).unwrap_or_default().into()
-        });
+    if let Some(ascii) = narrow_ascii(units.clone()) {
         return (ascii, exact);
     }
     let replace = |_| {
@@ -111,6 +117,34 @@ fn decode_utf_16(bytes: &[u8], to_unit: impl Fn([u8; 2]) -> u16) -> (CompactStri
     let text =
         char::decode_utf16(units).map(|letter| letter.unwrap_or_else(&mut replace)).collect();
     (text, exact)
+}
+
+/// The text of these code units, if they are few and all ASCII.
+#[inline(always)]
+fn narrow_ascii(units: impl ExactSizeIterator<Item = u16>) -> Option<CompactString> {
+    // The check for UTF-8 takes 16 aligned bytes at once, and any others one by one.
+    #[repr(align(16))]
+    struct Aligned([u8; 128]);
+
+    let (Aligned(room), length, mut all) = (&mut Aligned([0; _]), units.len(), 0);
+    for (byte, unit) in room.get_mut(..length)?.iter_mut().zip(units) {
+        (*byte, all) = (unit as u8, all | unit);
+    }
+    let padded = room.get(..length.next_multiple_of(16)).filter(|_| all < 0x80)?;
+    Some(str::from_utf8(padded).ok()?.get(..length)?.into())
+}
+
+#[inline]
+fn widen_ascii<'a>(
+    text: &str,
+    room: &'a mut [u8],
+    to_bytes: impl Fn(u16) -> [u8; 2],
+) -> Option<&'a [u8]> {
+    let (units, mut all) = (room.as_chunks_mut().0.get_mut(..text.len())?, 0);
+    for (unit, byte) in units.iter_mut().zip(text.bytes()) {
+        (*unit, all) = (to_bytes(byte.into()), all | byte);
+    }
+    all.is_ascii().then_some(units.as_flattened())
 }
 
 #[inline]

@@ -66,7 +66,11 @@ pub trait TextFormat: Debug + Sized + 'static {
         if let Some(payload) = text.agreeing_payload(sink.context()) {
             return format.write(payload, 0, sink);
         }
-        let bytes = format.charset.encode(text, sink.context())?;
+        let mut room = [0; CHUNK_BYTES];
+        let bytes = match format.charset.widen_ascii(text, &mut room) {
+            Some(units) => units.into(),
+            None => format.charset.encode(text, sink.context())?,
+        };
         format.write(&bytes, format.zeros_after(&bytes)?, sink)
     }
 }
@@ -274,7 +278,11 @@ impl Format {
             Extent::Fixed(_) | Extent::Nul | Extent::NulOrEnd | Extent::End => {}
         }
         sink.write_bytes(bytes)?;
-        with_buffer(zeros, |zeros| sink.write_bytes(zeros))
+        match (self.extent, zeros) {
+            (_, 0) => Ok(()),
+            (Extent::Fixed(_), _) => write_zeros(zeros, sink),
+            _ => sink.write_bytes(self.one_nul()),
+        }
     }
 }
 
@@ -323,6 +331,10 @@ impl<F: TextFormat> Text<F> {
     fn is_held_by(&self, payload: &[u8], context: &Context) -> bool {
         F::FORMAT.is_whole(payload) && Self::from_payload(payload, context) == *self
     }
+}
+
+fn write_zeros(count: usize, sink: &mut impl Sink) -> Result<()> {
+    with_buffer(count, |zeros| sink.write_bytes(zeros))
 }
 
 /// Eight bytes at a time: names and chat lines are too short to pay for a call to `memchr`.

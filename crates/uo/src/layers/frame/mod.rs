@@ -18,7 +18,7 @@ mod table;
 
 use std::sync::LazyLock;
 
-use gamewire_core::{Context, Direction, Error, Result};
+use gamewire_core::{Context, Direction, Error, Result, Version};
 
 use crate::{limits, version};
 
@@ -46,11 +46,11 @@ impl Length {
 }
 
 /// A copy of the table's lengths. Framing looks one up for each packet, and without the names they
-/// take a tenth of the CPU cache.
-static NEWEST_LENGTHS: [Length; 256] = {
-    let (mut lengths, mut id) = ([Length::Unknown; 256], 0);
+/// take a tenth of the CPU cache. Beside each is whether older clients have another.
+static NEWEST_LENGTHS: [(Length, bool); 256] = {
+    let (mut lengths, mut id) = ([(Length::Unknown, false); 256], 0);
     while id < lengths.len() {
-        lengths[id] = table::PACKETS[id].0;
+        lengths[id] = (table::PACKETS[id].0, change(id as u8).is_some());
         id += 1;
     }
     lengths
@@ -59,8 +59,20 @@ static NEWEST_LENGTHS: [Length; 256] = {
 /// The length of an id for the context's client version. It is the same in both directions.
 #[inline]
 pub fn length(id: u8, context: impl Into<Context>) -> Length {
-    let (context, newest) = (context.into(), NEWEST_LENGTHS[usize::from(id)]);
-    let (change, before) = match id {
+    match NEWEST_LENGTHS[usize::from(id)] {
+        (newest, false) => newest,
+        (newest, true) => length_before_change(id, &context.into()).unwrap_or(newest),
+    }
+}
+
+/// The length for a client that is older than the change to it.
+fn length_before_change(id: u8, context: &Context) -> Option<Length> {
+    change(id).filter(|&(version, _)| !context.since(version)).map(|(_, before)| before)
+}
+
+/// The version that changed the length of this id, and the length before that.
+const fn change(id: u8) -> Option<(Version, Length)> {
+    Some(match id {
         0x08 => (version::CONTAINER_GRID, Length::Fixed(14)),
         0x0b => (version::DAMAGE, Length::Fixed(266)),
         0x16 | 0x31 => (version::COMPRESSED_GUMPS, Length::Fixed(1)),
@@ -72,9 +84,8 @@ pub fn length(id: u8, context: impl Into<Context>) -> Length {
         0xd5 => (version::LOGIN_DELAY, Length::Stated),
         0xf3 => (version::HIGH_SEAS, Length::Fixed(24)),
         0xfd => (version::LOGIN_DELAY, Length::Unknown),
-        _ => return newest,
-    };
-    if context.since(change) { newest } else { before }
+        _ => return None,
+    })
 }
 
 /// The name of an id in one direction, or else its name in the other.
