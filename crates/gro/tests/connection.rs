@@ -1,11 +1,17 @@
-//! Resends, fragments, and the limits on what a connection holds.
+//! Resends, fragments, and the limits on what a connection holds and allocates.
 
 mod common;
 
 use common::{datagram, follow, framed, names, piece, syn};
 use gamewire_gro::Direction::{ToClient, ToServer};
+use gamewire_gro::command::{Gesture, HasHitATarget};
+use gamewire_gro::do_message::{DoBundle, DoRmcCall, DoUpdate};
+use gamewire_gro::field::Handle;
 use gamewire_gro::fragment::{self, Joiner, Piece};
-use gamewire_gro::{Connection, Observer, PrudpPacket, Role, limits};
+use gamewire_gro::{
+    BitBuffer, BmMessage, Command, Connection, DoMessage, Edition, Message, Observer, PrudpPacket,
+    Role, limits,
+};
 use gamewire_testkit as testkit;
 use proptest::prelude::*;
 
@@ -117,5 +123,42 @@ proptest! {
         prop_assert_eq!(&*joined.pop().unwrap().unwrap().frame, &frame);
         prop_assert!(joined.iter().all(Option::is_none));
         prop_assert_eq!(joiner.held_bytes(), 0);
+    }
+}
+
+fn call(command: impl Into<Command>) -> DoMessage {
+    let message = BmMessage::entity_command(&BitBuffer::new(2, command)).unwrap();
+    DoRmcCall::process_message(1, Handle::default(), message).unwrap().into()
+}
+
+/// A match is made of these, many a second from each player.
+#[test]
+fn reading_data_packets_allocates_nothing_once_warm() {
+    let update = DoMessage::from(DoUpdate { data: [7; 40].into(), ..Default::default() });
+    let hit = call(HasHitATarget { rest: [1_u8, 2].as_slice().into(), ..Default::default() });
+    let bundle = DoBundle::of([&update, &hit]).unwrap().into();
+    let frames = [call(Gesture::default()), update, hit, bundle]
+        .map(|message| framed(&message.encode(ToServer).unwrap()));
+    // The memory of resends grows until it is full.
+    let (warming, measured) = (limits::REMEMBERED_PACKETS, 160);
+    let datagrams: Vec<_> = (0..warming + measured)
+        .map(|index| {
+            let packet = piece(index as u16, 0, &frames[index % 4]);
+            datagram(&[PrudpPacket { compressed: Some(index % 16 < 4), ..packet }])
+        })
+        .collect();
+
+    for edition in [Edition::V1, Edition::V2] {
+        let (mut connection, mut hits) = (Connection::new().with_edition(edition), 0);
+        let mut read = |datagrams: &[Vec<u8>]| {
+            for datagram in datagrams {
+                connection.feed(ToServer, datagram, |event| {
+                    hits += usize::from(event.get::<HasHitATarget>().is_some());
+                });
+            }
+        };
+        read(&datagrams[..warming]);
+        let allocations = allocation_counter::measure(|| read(&datagrams[warming..]));
+        assert_eq!((allocations.count_total, hits), (0, datagrams.len() / 2), "{edition:?}");
     }
 }

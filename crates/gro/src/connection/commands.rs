@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use gamewire_core::__private::Assembled;
+use gamewire_core::__private::{Assembled, spare};
 use gamewire_core::inspect::View;
 use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
 use gamewire_core::{BitMessage, Error, Result, Role};
 
+use super::recycling::recycle;
 use crate::bit_buffer::{TrailingBits, read_command, read_head, trace_fill};
 use crate::protocol::layouts;
 use crate::{Command, Item};
@@ -66,7 +67,7 @@ fn read(
     let context = output.context();
     match layouts::read(data, bits.clone(), tracer.scope(&context), output) {
         Some(read) => read.map(|(command, end)| (Found::LaidOut(command), end)),
-        None => read_command(data, bits, tracer.scope(&context))
+        None => spare::lend(|| read_command(data, bits, tracer.scope(&context)))
             .map(|(command, end)| (Found::Declared(command), end)),
     }
 }
@@ -81,9 +82,20 @@ fn report(
 ) {
     announce(data, bits.clone(), output);
     match command {
-        Found::Declared(it) => output.message_within(&it.into(), Role::Payload, data, bits, tracer),
+        Found::Declared(it) => report_item(it.into(), data, bits, tracer, output),
         Found::LaidOut(it) => output.assembled(&it, data, bits, tracer),
     }
+}
+
+fn report_item(
+    item: Item,
+    data: &[u8],
+    bits: Range<usize>,
+    tracer: Tracer,
+    output: &mut Output<'_, Item>,
+) {
+    output.message_within(&item, Role::Payload, data, bits, tracer);
+    recycle(item);
 }
 
 #[inline]
@@ -101,8 +113,8 @@ fn trailing_bits(data: &[u8], bits: Range<usize>, misfit: &Error, output: &mut O
         let reason = format_args!("the bits below do not fit their layout: {}", misfit.redacted());
         output.warning(reason, &[]);
     }
-    match TrailingBits::read_within(data, bits.clone(), tracer.scope(&context)) {
-        Ok(rest) => output.message_within(&rest.into(), Role::Payload, data, bits, tracer),
+    match spare::lend(|| TrailingBits::read_within(data, bits.clone(), tracer.scope(&context))) {
+        Ok(rest) => report_item(rest.into(), data, bits, tracer, output),
         Err(error) => output.error(&error, data, output.tracer()),
     }
 }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use gamewire_core::__private::spare;
 use gamewire_core::binrw::Endian;
 use gamewire_core::codec::{Scope, Source, read_slice};
 use gamewire_core::inspect::View;
@@ -13,6 +14,7 @@ use gamewire_core::{Message, Result, Role};
 
 pub(crate) use super::commands::bit_buffer;
 use super::inner::holder;
+use super::recycling::recycle;
 use crate::do_message::{check_bundle_depth, entries};
 use crate::field::BroadcastId;
 use crate::frame::{self, SIZE_BYTES};
@@ -47,13 +49,16 @@ pub(crate) fn do_message(
             let held = std::mem::take(&mut bundle.entries);
             output.message(&message.into(), Role::Wrapper, data, tracer);
             bundle_entries(&held, bundles + 1, &mut output.inside());
+            spare::give_back(held.0);
         }
         DoMessage::DoRmcCall(call) if call.carries_broadcast() => {
             let arguments = &data[body.end - call.arguments.len()..body.end];
-            output.message(&message.into(), Role::Wrapper, data, tracer);
+            let item = message.into();
+            output.message(&item, Role::Wrapper, data, tracer);
+            recycle(item);
             broadcast(arguments, &mut output.inside());
         }
-        _ => holder(&message.into(), data, tracer, output),
+        _ => holder(message.into(), data, tracer, output),
     }
 }
 
@@ -63,8 +68,9 @@ fn read_do_message(
     bundles: usize,
     scope: Scope<'_>,
 ) -> Result<DoMessage> {
-    let message =
-        read_slice(&data[..body.end], body.start, Endian::Little, scope, |source| source.read());
+    let message = spare::lend(|| {
+        read_slice(&data[..body.end], body.start, Endian::Little, scope, |source| source.read())
+    });
     let message = message.map_err(|error| error.or_in_message("do_message"))?;
     if let DoMessage::DoBundle(_) = message {
         check_bundle_depth(bundles)?;
@@ -83,16 +89,17 @@ fn bundle_entries(held: &[u8], bundles: usize, output: &mut Output<'_, Item>) {
 
 pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
     let tracer = output.tracer();
-    let item = match Broadcast::read_from(data, tracer.scope(&output.context())) {
+    let item = match spare::lend(|| Broadcast::read_from(data, tracer.scope(&output.context()))) {
         Ok(message) => Item::from(message),
         Err(error) => return output.error(&error, data, tracer),
     };
     let Item::Broadcast(Broadcast::BmMessage(message)) = &item else {
-        return output.message(&item, Role::Payload, data, tracer);
+        output.message(&item, Role::Payload, data, tracer);
+        return recycle(item);
     };
     match message.command_data() {
         Err(error) => output.error(&error, data, tracer),
-        Ok(None) => holder(&item, data, tracer, output),
+        Ok(None) => return holder(item, data, tracer, output),
         Ok(Some(commands)) if message.id == BroadcastId::ENTITY_COMMAND => {
             output.message(&item, Role::Wrapper, data, tracer);
             bit_buffer(commands, &mut output.inside());
@@ -104,12 +111,13 @@ pub(crate) fn broadcast(data: &[u8], output: &mut Output<'_, Item>) {
             bit_buffer(commands, &mut output.inside());
         }
     }
+    recycle(item);
 }
 
 pub(crate) fn rmc(data: &[u8], output: &mut Output<'_, Item>) {
     let tracer = output.tracer();
-    match Rmc::read_from(data, tracer.scope(&output.context())) {
-        Ok(message) => holder(&message.into(), data, tracer, output),
+    match spare::lend(|| Rmc::read_from(data, tracer.scope(&output.context()))) {
+        Ok(message) => holder(message.into(), data, tracer, output),
         Err(error) => output.error(&error, data, tracer),
     }
 }

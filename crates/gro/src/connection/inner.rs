@@ -9,6 +9,7 @@ use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
 use gamewire_core::{Edition, Error, ErrorKind, Result, Role};
 
+use super::recycling::recycle;
 use crate::dataset::split;
 use crate::messages::held::{Held, Inner};
 use crate::{Broadcast, BroadcastBody, DoMessage, Item, Rmc};
@@ -21,24 +22,43 @@ pub(crate) struct Found<'a> {
 }
 
 /// All that an item holds itself, which is nothing if no layout is known for that.
-pub(crate) type Contents<'a> = Result<Vec<Found<'a>>>;
+pub(crate) type Contents<'a> = Result<AllFound<'a>>;
+
+/// Most holders have one message, which then needs no allocation.
+#[derive(Default)]
+pub(crate) struct AllFound<'a> {
+    first: Option<Found<'a>>,
+    others: Vec<Found<'a>>,
+}
+
+impl AllFound<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.first.is_none()
+    }
+}
 
 /// Reports a message, and after it what it holds.
 #[inline]
-pub(super) fn holder(item: &Item, data: &[u8], tracer: Tracer, output: &mut Output<'_, Item>) {
+pub(super) fn holder(item: Item, data: &[u8], tracer: Tracer, output: &mut Output<'_, Item>) {
     if output.edition() < Edition::V2 {
-        return output.message(item, Role::Payload, data, tracer);
+        output.message(&item, Role::Payload, data, tracer);
+    } else {
+        let contents = contents(&item, output);
+        output.message(&item, role_of_holder(&item, &contents), data, tracer);
+        report(contents, &mut output.inside());
     }
-    let contents = contents(item, output);
-    output.message(item, role_of_holder(item, &contents), data, tracer);
-    report(contents, &mut output.inside());
+    recycle(item);
 }
 
 /// Most holders say which object or call the bytes are for. A broadcast message adds nothing to a
 /// body that is known.
 pub(crate) fn role_of_holder(item: &Item, contents: &Contents<'_>) -> Role {
-    match (item, contents.as_deref()) {
-        (Item::Broadcast(_), Ok([found])) if !is_guess(&found.item) => Role::Wrapper,
+    match (item, contents) {
+        (Item::Broadcast(_), Ok(AllFound { first: Some(found), others }))
+            if others.is_empty() && !is_guess(&found.item) =>
+        {
+            Role::Wrapper
+        }
         _ => Role::Payload,
     }
 }
@@ -46,7 +66,7 @@ pub(crate) fn role_of_holder(item: &Item, contents: &Contents<'_>) -> Role {
 /// Reads what an item holds, with the tracers and the context of `output`.
 pub(crate) fn contents<'a>(item: &'a Item, output: &Output<'_, Item>) -> Contents<'a> {
     match item {
-        Item::PrudpPacket(packet) if packet.payload.is_empty() => Ok(Vec::new()),
+        Item::PrudpPacket(packet) if packet.payload.is_empty() => Ok(AllFound::default()),
         Item::PrudpPacket(packet) => read(packet.held_handshake(), output),
         Item::DoMessage(DoMessage::DoRmcCall(call)) => read(call.held_arguments(), output),
         Item::DoMessage(DoMessage::DoUpdate(update)) => read(update.held_dataset(), output),
@@ -62,7 +82,7 @@ pub(crate) fn contents<'a>(item: &'a Item, output: &Output<'_, Item>) -> Content
         }
         Item::Rmc(Rmc::RmcRequest(request)) => read(request.held_arguments(), output),
         Item::Rmc(Rmc::RmcResponse(response)) => read(response.held_data(), output),
-        _ => Ok(Vec::new()),
+        _ => Ok(AllFound::default()),
     }
 }
 
@@ -75,18 +95,20 @@ fn read<'a, U: Inner + Into<Item>>(
         let item = held.read(tracer.scope(&output.context()))?.into();
         Ok(Found { item, bytes: held.bytes, tracer })
     };
-    all.into_iter().map(read).collect()
+    let mut all = all.into_iter().map(read);
+    Ok(AllFound { first: all.next().transpose()?, others: all.collect::<Result<_>>()? })
 }
 
 fn report(contents: Contents<'_>, output: &mut Output<'_, Item>) {
-    for Found { item, bytes, tracer } in contents.unwrap_or_else(|error| {
-        output.warning(misfit(&error), &[]);
-        Vec::new()
-    }) {
+    let AllFound { first, others } = match contents {
+        Ok(all) => all,
+        Err(error) => return output.warning(misfit(&error), &[]),
+    };
+    for Found { item, bytes, tracer } in first.into_iter().chain(others) {
         if is_guess(&item) {
             output.guess("the parameters have the layout below", None);
         }
-        holder(&item, &bytes, tracer, output);
+        holder(item, &bytes, tracer, output);
     }
 }
 

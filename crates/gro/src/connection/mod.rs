@@ -1,12 +1,15 @@
 mod commands;
 pub(crate) mod events;
 pub(crate) mod inner;
+mod recycling;
 mod resends;
 
+use gamewire_core::__private::spare;
 use gamewire_core::protocol::Output;
 use gamewire_core::trace::Tracer;
 use gamewire_core::{Context, Direction, Edition, Observer, Role};
 
+use crate::connection::recycling::recycle;
 use crate::connection::resends::Resends;
 use crate::field::PacketType;
 use crate::fragment::{Joiner, Piece};
@@ -80,7 +83,7 @@ impl Connection {
             packet.data_piece().is_some_and(|it| resends.repeats(packet.header.source_type, it));
         let (role, item) = (role(&packet, output.edition()), Item::from(packet));
         if role == Role::Payload {
-            return inner::holder(&item, data, tracer, output);
+            return inner::holder(item, data, tracer, output);
         }
         output.message(&item, role, data, tracer);
         let Item::PrudpPacket(packet) = &item else { return };
@@ -94,6 +97,7 @@ impl Connection {
                 events::rmc(&joined.frame, &mut output.inside());
             }
         }
+        recycle(item);
     }
 }
 
@@ -105,7 +109,7 @@ impl Observer for Connection {
         let mut packets = Packets::new(datagram, self.key);
         loop {
             let tracer = output.tracer();
-            match packets.next(tracer.scope(&Context::ANY)) {
+            match spare::lend(|| packets.next(tracer.scope(&Context::ANY))) {
                 Some((data, Ok(packet))) => self.packet(packet, data, tracer, output),
                 Some((data, Err(error))) => output.error(&error, data, tracer),
                 None => return,

@@ -1,5 +1,6 @@
 use std::ops::Deref;
 
+use gamewire_core::__private::spare;
 use gamewire_core::bitvec::order::Lsb0;
 use gamewire_core::bitvec::slice::BitSlice;
 use gamewire_core::bitvec::vec::BitVec;
@@ -22,6 +23,10 @@ impl Rest {
     /// The bits in bytes, the last of them filled up with zeros.
     pub fn as_bytes(&self) -> &[u8] {
         &self.rest
+    }
+
+    pub(crate) fn into_bytes(self) -> Bytes {
+        self.rest
     }
 
     /// Checks that the count of bits suits the bytes. An edited record can make them disagree.
@@ -83,7 +88,7 @@ impl Form<Rest> for AllLeft {
 impl<const TRACED: bool> ReadAs<BitReader<'_, Lsb0, TRACED>, Rest> for AllLeft {
     fn read(self, reader: &mut BitReader<'_, Lsb0, TRACED>) -> Result<Rest> {
         let (start, left) = (reader.position(), reader.remaining());
-        let mut bytes = vec![0; left.div_ceil(8)];
+        let mut bytes = spare::zeros(left.div_ceil(8));
         reader.read_bytes(&mut bytes[..left / 8])?;
         if let Some(last) = bytes.get_mut(left / 8) {
             *last = reader.read_uint(left as u32 % 8)? as u8;

@@ -1,7 +1,6 @@
 //! A payload between its plain form and its form on the wire.
 
-use std::borrow::Cow;
-
+use gamewire_core::__private::spare;
 use gamewire_core::{Error, ErrorKind, Result, zlib};
 use rc4::{KeyInit, Rc4, StreamCipher};
 
@@ -15,20 +14,20 @@ const LOBBY_CIPHER_KEY: &[u8] = b"CD&ML";
 pub(super) fn decode(header: Header, coded: &[u8], room: &mut usize) -> Result<PrudpPacket> {
     let packet = PrudpPacket { header, ..PrudpPacket::default() };
     if coded.is_empty() || !header.has_coding() {
-        return Ok(PrudpPacket { payload: coded.into(), ..packet });
+        return Ok(PrudpPacket { payload: spare::copy(coded).into(), ..packet });
     }
-    let mut coded = Cow::Borrowed(coded);
+    let mut coded = spare::copy(coded);
     if header.source_type == StreamType::RV_SEC {
-        apply_cipher(coded.to_mut())?;
+        apply_cipher(&mut coded)?;
     }
-    if let [0, plain @ ..] = &*coded {
-        return Ok(PrudpPacket { compressed: Some(false), payload: plain.into(), ..packet });
+    if coded[0] == 0 {
+        coded.remove(0);
+        return Ok(PrudpPacket { compressed: Some(false), payload: coded.into(), ..packet });
     }
     let limit = limits::INFLATED_PACKET_BYTES.min(*room);
     let plain = inflate(&coded[1..], limit);
     *room -= plain.as_ref().map_or(limit, Vec::len);
-    let (payload, zlib) = (plain?.into(), coded.into_owned().into());
-    Ok(PrudpPacket { compressed: Some(true), payload, zlib, ..packet })
+    Ok(PrudpPacket { compressed: Some(true), payload: plain?.into(), zlib: coded.into(), ..packet })
 }
 
 /// Appends the payload as it travels.

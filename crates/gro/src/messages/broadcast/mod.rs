@@ -7,9 +7,9 @@ mod parameter;
 
 use gamewire_core::{Bytes, Context, Error, Message, Result, message};
 
-pub(crate) use self::parameter::WORD_BYTES;
 pub use self::parameter::{Buffer, Parameter, Unknown, Word};
 use self::parameter::{Filling, size_of_all};
+pub(crate) use self::parameter::{WORD_BYTES, keep_list};
 use crate::BitBuffer;
 use crate::field::BroadcastId;
 

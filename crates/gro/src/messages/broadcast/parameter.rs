@@ -1,5 +1,6 @@
 //! The parameters of a broadcast message.
 
+use std::cell::Cell;
 use std::io::{Read, Seek};
 
 use gamewire_core::codec::form::{Exactly, Form, Plain, ReadAs, UntilEnd, WriteAs};
@@ -60,6 +61,22 @@ pub(super) fn size_of_all(parameters: &[Parameter]) -> usize {
     parameters.iter().map(size).sum()
 }
 
+/// A longer list of parameters is rare, and is freed.
+const MOST_SPARE_PARAMETERS: usize = 16;
+
+thread_local! {
+    static SPARE_LIST: Cell<Vec<Parameter>> = const { Cell::new(Vec::new()) };
+}
+
+/// Keeps the room of a list for the next message that this thread reads.
+pub(crate) fn keep_list(mut list: Vec<Parameter>) {
+    list.clear();
+    if list.capacity() <= MOST_SPARE_PARAMETERS {
+        // It fails only while the thread ends.
+        SPARE_LIST.try_with(|spare| spare.set(list)).ok();
+    }
+}
+
 impl From<i32> for Parameter {
     fn from(value: i32) -> Self {
         Word { value: value.cast_unsigned() }.into()
@@ -85,7 +102,7 @@ impl Form<Vec<Parameter>> for Filling {
 impl<R: Read + Seek> ReadAs<ByteSource<'_, R>, Vec<Parameter>> for Filling {
     fn read(self, source: &mut ByteSource<'_, R>) -> Result<Vec<Parameter>> {
         let end = source.position() + source.require(self.0 as u64, 8)? * 8;
-        let mut parameters = Vec::new();
+        let mut parameters = SPARE_LIST.try_with(Cell::take).unwrap_or_default();
         while source.position() < end {
             source.push_item(&mut parameters, EndingBy(end))?;
         }
