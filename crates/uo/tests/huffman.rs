@@ -47,6 +47,12 @@ proptest! {
             stream.chunks(piece).for_each(|piece| decoder.decode(piece, &mut plain));
             prop_assert_eq!((plain, decoder.is_between_blocks()), naive_decode(&stream));
         }
+        let (mut decoder, mut plain, mut rest) = (Decoder::new(), Vec::new(), stream.as_slice());
+        while let Some(after) = decoder.decode_block(rest, &mut plain) {
+            prop_assert!(decoder.is_between_blocks());
+            rest = after;
+        }
+        prop_assert_eq!((plain, decoder.is_between_blocks()), naive_decode(&stream));
     }
 
     #[test]

@@ -1,3 +1,5 @@
+use std::array::from_fn;
+
 use super::steps::{MOST_SYMBOLS, Node, ROOT, Steps};
 
 /// How many parts of a long input are followed side by side.
@@ -6,6 +8,13 @@ const LANES: usize = 8;
 /// The lengths of a lane: one for bulk, and one for what is left of it.
 const LONG_LANE: usize = 128;
 const SHORT_LANE: usize = 16;
+
+/// How many steps are looked up before their symbols are stored. Where each store goes depends on the
+/// look-ups before it, and a CPU may hold later loads back until it knows that.
+const GROUP: usize = 8;
+
+/// The most bytes that are followed in one go without lanes. Most blocks have fewer.
+const STRETCH: usize = 64;
 
 /// Decodes a stream that arrives cut anywhere. Every bit string decodes to something.
 #[derive(Clone, Debug, Default)]
@@ -22,21 +31,12 @@ impl Decoder {
     }
 
     /// Appends to `plain` every byte whose code `stream` completes.
+    #[inline]
     pub fn decode(&mut self, stream: &[u8], plain: &mut Vec<u8>) {
-        let Some((&last, rest)) = stream.split_last() else { return };
-        let steps = Steps::get();
-        let rest = self.decode_in_lanes::<LONG_LANE>(steps, rest, plain);
-        let rest = self.decode_in_lanes::<SHORT_LANE>(steps, rest, plain);
-        let (mut node, mut filled) = (self.node, plain.len());
-        plain.resize(filled + (rest.len() + 1) * MOST_SYMBOLS, 0);
-        let room = plain.as_mut_slice();
-        for &byte in rest {
-            filled += steps.symbols(node, byte).write(&mut room[filled..]);
-            node = steps.next(node, byte);
+        if stream.len() > STRETCH {
+            return self.decode_long(stream, plain);
         }
-        filled += steps.symbols(node, last).write(&mut room[filled..]);
-        plain.truncate(filled);
-        *self = Self { node: steps.next(node, last), last_step: Some((node, last)) };
+        self.decode_stretch::<false>(Steps::get(), stream, plain);
     }
 
     /// Decodes up to the end of one block, and gives the bytes after it; `None` if `stream` ends first.
@@ -44,20 +44,53 @@ impl Decoder {
     /// It is for those who need to know where the blocks end, and is slower than
     /// [`decode`](Self::decode).
     pub fn decode_block<'a>(&mut self, stream: &'a [u8], plain: &mut Vec<u8>) -> Option<&'a [u8]> {
-        let (steps, mut node) = (Steps::get(), self.node);
-        let last = stream.iter().position(|&byte| {
-            let is_last = steps.ends_block(node, byte);
-            node = steps.next(node, byte);
-            is_last
-        });
-        let (block, rest) = stream.split_at(last.map_or(stream.len(), |last| last + 1));
-        self.decode(block, plain);
-        last.map(|_| rest)
+        let steps = Steps::get();
+        let mut stretches = (0..).step_by(STRETCH).zip(stream.chunks(STRETCH));
+        let end = stretches.find_map(|(start, stretch)| {
+            Some(start + self.decode_stretch::<true>(steps, stretch, plain)?)
+        })?;
+        Some(&stream[end..])
     }
 
     /// Whether the input so far ends with a whole block.
     pub fn is_between_blocks(&self) -> bool {
         self.last_step.is_none_or(|(node, byte)| Steps::get().ends_block(node, byte))
+    }
+
+    fn decode_long(&mut self, stream: &[u8], plain: &mut Vec<u8>) {
+        // Lanes do not note their last step, so they never get the last byte.
+        let (steps, bulk) = (Steps::get(), &stream[..stream.len() - 1]);
+        let rest = self.decode_in_lanes::<LONG_LANE>(steps, bulk, plain);
+        let rest = self.decode_in_lanes::<SHORT_LANE>(steps, rest, plain);
+        for stretch in stream[bulk.len() - rest.len()..].chunks(STRETCH) {
+            self.decode_stretch::<false>(steps, stretch, plain);
+        }
+    }
+
+    /// Decodes up to [`STRETCH`] bytes one after the other. With `STOPS`, it stops at a block's end and
+    /// gives the number of bytes up to there.
+    #[inline(always)]
+    fn decode_stretch<const STOPS: bool>(
+        &mut self,
+        steps: Steps,
+        stretch: &[u8],
+        plain: &mut Vec<u8>,
+    ) -> Option<usize> {
+        const ROOM: usize = STRETCH * MOST_SYMBOLS;
+        // Zeroing a constant size compiles to a few stores, and not to a call.
+        let start = plain.len();
+        plain.extend_from_slice(&[0; ROOM + MOST_SYMBOLS]);
+        let room = &mut plain[start..][..ROOM + MOST_SYMBOLS];
+        let (mut node, mut last_step, mut filled) = (self.node, self.last_step, 0);
+        let last = stretch.iter().position(|&byte| {
+            filled += steps.symbols(node, byte).write(&mut room[filled % ROOM..]);
+            let is_last = STOPS && steps.ends_block(node, byte);
+            (last_step, node) = (Some((node, byte)), steps.next(node, byte));
+            is_last
+        });
+        plain.truncate(start + filled);
+        *self = Self { node, last_step };
+        last.map(|last| last + 1)
     }
 
     /// Decodes as many whole sets of lanes as `stream` holds, and gives the rest.
@@ -76,11 +109,14 @@ impl Decoder {
         let room = room.as_flattened_mut().as_flattened_mut();
         for lanes in sets {
             let (nodes, mut filled) = (self.follow(steps, lanes), 0);
-            for (&node, &byte) in nodes.as_flattened().iter().zip(lanes.as_flattened()) {
-                // `filled` is always below this bound. Taking the remainder proves that to the
-                // compiler, which drops a bounds check.
-                let start = filled % (N * LANES * MOST_SYMBOLS);
-                filled += steps.symbols(node, byte).write(&mut room[start..]);
+            let nodes = nodes.as_flattened().as_chunks::<GROUP>().0;
+            for (nodes, bytes) in nodes.iter().zip(lanes.as_flattened().as_chunks::<GROUP>().0) {
+                let group: [_; GROUP] = from_fn(|at| steps.symbols(nodes[at], bytes[at]));
+                for symbols in group {
+                    // `filled` is always below this bound. Taking the remainder proves that to the
+                    // compiler, which drops a bounds check.
+                    filled += symbols.write(&mut room[filled % (N * LANES * MOST_SYMBOLS)..]);
+                }
             }
             plain.extend_from_slice(&room[..filled]);
         }

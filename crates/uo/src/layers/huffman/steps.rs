@@ -29,9 +29,14 @@ static TREE: [[u16; 2]; NODES] = tree();
 
 static TABLES: LazyLock<Tables> = LazyLock::new(tables);
 
+/// A bit for each node.
+type NodeSet = [u64; NODES / 64];
+
 struct Tables {
     next: Box<[[Node; 256]; NODES]>,
     symbols: Box<[[Symbols; 256]; NODES]>,
+    /// For each byte, the set of nodes from which it completes a flush.
+    flushes: Box<[NodeSet; 256]>,
 }
 
 /// The symbols that one step completes: three bytes, and their number. A byte holds a fourth code
@@ -58,13 +63,14 @@ impl Symbols {
 pub(super) struct Steps {
     next: &'static [[Node; 256]; NODES],
     symbols: &'static [[Symbols; 256]; NODES],
+    flushes: &'static [NodeSet; 256],
 }
 
 impl Steps {
     #[inline]
     pub(super) fn get() -> Self {
-        let Tables { next, symbols } = &*TABLES;
-        Self { next, symbols }
+        let Tables { next, symbols, flushes } = &*TABLES;
+        Self { next, symbols, flushes }
     }
 
     /// The node that `byte` leads to from `node`.
@@ -82,7 +88,7 @@ impl Steps {
     /// Whether `byte` completes a flush from `node`.
     #[inline]
     pub(super) fn ends_block(self, node: Node, byte: u8) -> bool {
-        self.next(node, byte) == ROOT && walk(node, byte, 8).is_flushed
+        self.flushes[usize::from(byte)][usize::from(node / 64)] >> (node % 64) & 1 != 0
     }
 }
 
@@ -140,17 +146,21 @@ fn tables() -> Tables {
     let halves: Vec<[Walk; 16]> =
         (0..=Node::MAX).map(|node| from_fn(|bits| walk(node, bits as u8, 4))).collect();
     let (mut next, mut symbols) = (table([ROOT; 256]), table([Symbols(0); 256]));
+    let mut flushes = table(NodeSet::default());
     for (node, highs) in halves.iter().enumerate() {
         for byte in 0..256 {
             let high = highs[byte >> 4];
             symbols[node][byte] = high.symbols;
-            if !high.is_flushed {
+            let mut is_flushed = high.is_flushed;
+            if !is_flushed {
                 let low = halves[usize::from(high.node)][byte & 0xf];
                 let (Symbols(more), shift) = (low.symbols, high.symbols.count() * 8);
                 symbols[node][byte].0 += ((more & 0xffff) << shift) | (more & 0xff00_0000);
                 next[node][byte] = low.node;
+                is_flushed = low.is_flushed;
             }
+            flushes[byte][node / 64] |= u64::from(is_flushed) << (node % 64);
         }
     }
-    Tables { next, symbols }
+    Tables { next, symbols, flushes }
 }
