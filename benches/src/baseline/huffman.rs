@@ -51,6 +51,45 @@ impl Tree {
     }
 }
 
+/// The longest code's bits.
+const WINDOW_BITS: u32 = 11;
+
+/// For each value of the next 11 bits, the length of the code that they start with, and its symbol.
+#[derive(Debug)]
+pub struct Table([(u8, u16); 1 << WINDOW_BITS]);
+
+impl Default for Table {
+    fn default() -> Self {
+        let mut entries = [(0, 0); 1 << WINDOW_BITS];
+        for (symbol, (length, code)) in (0..).zip(CODES) {
+            let spare = WINDOW_BITS - u32::from(length);
+            entries[usize::from(code) << spare..][..1 << spare].fill((length, symbol));
+        }
+        Self(entries)
+    }
+}
+
+impl Table {
+    /// Decodes the block that `stream` starts with into `room`, which is large enough, and gives the
+    /// number of bytes. It loads eight bytes for each five symbols, so `stream` has to go on for
+    /// that many after the block.
+    pub fn decode_block(&self, stream: &[u8], room: &mut [u8]) -> Option<usize> {
+        let (mut position, mut filled) = (0, 0);
+        loop {
+            let mut bits = u64::from_be_bytes(*stream.get(position / 8..)?.first_chunk()?);
+            bits <<= position % 8;
+            for byte in room.get_mut(filled..)?.first_chunk_mut::<5>()? {
+                let (length, symbol) = self.0[(bits >> (u64::BITS - WINDOW_BITS)) as usize];
+                if usize::from(symbol) == FLUSH {
+                    return Some(filled);
+                }
+                (*byte, bits) = (symbol as u8, bits << length);
+                (position, filled) = (position + usize::from(length), filled + 1);
+            }
+        }
+    }
+}
+
 /// Encodes one block into `room`, one code at a time through an accumulator of 64 bits that is emptied
 /// four bytes at once. Gives the number of bytes.
 #[inline]

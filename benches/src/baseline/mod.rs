@@ -1,5 +1,6 @@
 //! The same work as the codecs do, written by hand for speed alone: no spans, and no error but `None`.
 
+mod append;
 pub mod huffman;
 pub mod nexus;
 pub mod rf;

@@ -1,17 +1,18 @@
 //! SA-MP's on-foot sync from a client, with `from_le_bytes`.
 
 use gamewire::samp::packet::client::OnfootSync;
-use gamewire::samp::{Bits, Quat, Vec3};
+use gamewire::samp::{Bits, ClientPacket, Quat, Vec3};
 
-/// Decodes the body after the packet's id.
+/// Decodes one packet, from its id on.
 #[inline(always)]
-pub fn decode(body: &[u8]) -> Option<OnfootSync> {
+pub fn decode(packet: &[u8]) -> Option<ClientPacket> {
+    let [OnfootSync::ID, body @ ..] = packet else { return None };
     let body: &[u8; 68] = body.try_into().ok()?;
     let short = |at: usize| u16::from_le_bytes([body[at], body[at + 1]]);
     let float =
         |at: usize| f32::from_le_bytes([body[at], body[at + 1], body[at + 2], body[at + 3]]);
     let vector = |at: usize| Vec3 { x: float(at), y: float(at + 4), z: float(at + 8) };
-    Some(OnfootSync {
+    Some(ClientPacket::OnfootSync(OnfootSync {
         left_right: short(0).cast_signed(),
         up_down: short(2).cast_signed(),
         keys: short(4).into(),
@@ -28,5 +29,5 @@ pub fn decode(body: &[u8]) -> Option<OnfootSync> {
         animation_id: short(64),
         animation_flags: short(66).into(),
         trailing: Bits::default(),
-    })
+    }))
 }

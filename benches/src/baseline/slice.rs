@@ -44,7 +44,7 @@ pub(super) fn windows_1252<F>(bytes: &[u8]) -> Text<F> {
 }
 
 #[inline(always)]
-pub(super) fn utf_16<F>(pairs: &[[u8; 2]], to_unit: fn([u8; 2]) -> u16) -> Option<Text<F>> {
+pub(super) fn utf_16<F>(pairs: &[[u8; 2]], to_unit: impl Fn([u8; 2]) -> u16) -> Option<Text<F>> {
     let (units, mut ascii) = (pairs.iter().map(|&pair| to_unit(pair)), [0; 128]);
     if let Some(ascii) = ascii.get_mut(..pairs.len())
         && units.clone().fold(0, |all, unit| all | unit) < 0x80

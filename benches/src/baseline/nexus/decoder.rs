@@ -1,5 +1,3 @@
-//! WildStar's two movement batches, by hand on the bitter crate.
-
 use bitter::{BitReader, LittleEndianReader as Reader};
 use gamewire::gamewire_core::Fill;
 use gamewire::nexus::command::*;
@@ -22,15 +20,17 @@ macro_rules! list {
     }};
 }
 
-/// Decodes a `client_movement` or a `unit_movement`.
+/// The input as [`decode`] needs it. A server would receive into a buffer with this room to spare.
+pub fn padded(bytes: &[u8]) -> Vec<u8> {
+    [bytes, &[0; PADDING_BYTES]].concat()
+}
+
+/// Decodes a `client_movement` or a `unit_movement` that is [`padded`].
 ///
-/// It uses bitter's manual mode on a padded copy, so that a field needs no check and no refill takes
-/// the slow way at the end of the input. That beats bitter's checked reads.
+/// It uses bitter's manual mode, so that a field needs no check and no refill takes the slow way at
+/// the end of the input. That beats bitter's checked reads.
 #[inline]
-pub fn decode(bytes: &[u8], padded: &mut Vec<u8>) -> Option<Packet> {
-    padded.clear();
-    padded.extend_from_slice(bytes);
-    padded.extend_from_slice(&[0; PADDING_BYTES]);
+pub fn decode(padded: &[u8]) -> Option<Packet> {
     let r = &mut Reader::new(padded);
     Some(match refilled(r, 16) {
         0x0637 => {

@@ -1,13 +1,8 @@
-//! The packets that most of a Red Faction match is made of.
-
 use gamewire::rf::field::{DirectionPart, Pitch, Velocity, VelocityPart, Weapon, Yaw};
 use gamewire::rf::packet::*;
 use gamewire::rf::{Direction, Packet, Vec3};
 
-use super::slice::{Slice, before_nul, windows_1252};
-
-/// The names of the packets that [`decode`] knows.
-pub const NAMES: [&str; 5] = ["obj_update", "weapon_fire", "chat_line", "item_apply", "reload"];
+use crate::baseline::slice::{Slice, before_nul, windows_1252};
 
 /// Decodes one packet, from its type on.
 pub fn decode(bytes: &[u8], direction: Direction) -> Option<Packet> {

@@ -1,24 +1,8 @@
-//! The packets that most of what a UO server sends is made of, for the newest clients.
-
 use gamewire::gamewire_core::Text;
 use gamewire::uo::ServerPacket;
 use gamewire::uo::packet::*;
 
-use super::slice::{Slice, before_nul, utf_16, windows_1252};
-
-/// The names of the packets that [`decode`] knows.
-pub const NAMES: [&str; 10] = [
-    "remove_object",
-    "move_ack",
-    "equip",
-    "container_contents",
-    "mobile_moving",
-    "hits",
-    "unicode_message",
-    "cliloc_message",
-    "tooltip",
-    "tooltip_revision",
-];
+use crate::baseline::slice::{Slice, before_nul, utf_16, windows_1252};
 
 /// Decodes one packet, from its id on.
 pub fn decode(bytes: &[u8]) -> Option<ServerPacket> {
@@ -144,7 +128,7 @@ fn padded<F>(bytes: &[u8]) -> Text<F> {
 }
 
 #[inline(always)]
-fn terminated<F>(s: &mut Slice<'_>, to_unit: fn([u8; 2]) -> u16) -> Option<Text<F>> {
+fn terminated<F>(s: &mut Slice<'_>, to_unit: impl Fn([u8; 2]) -> u16) -> Option<Text<F>> {
     let units = s.0.as_chunks().0.iter().position(|&pair| pair == [0, 0])?;
     utf_16(&s.take(units * 2 + 2)?.as_chunks().0[..units], to_unit)
 }
