@@ -10,15 +10,28 @@ use crate::arguments::Clock;
 impl Clock {
     /// The time with this many decimals, which is at most 9.
     pub(crate) fn show(self, origin: &Origin, decimals: usize) -> String {
+        let mut text = String::new();
+        self.write(origin, decimals, &mut text);
+        text
+    }
+
+    /// Appends the same.
+    pub(crate) fn write(self, origin: &Origin, decimals: usize, out: &mut String) {
         let time = if self == Self::Relative { origin.elapsed } else { origin.time };
-        let fraction = time.subsec_nanos() / 10_u32.pow(9 - decimals as u32);
-        let Some(date) = date_of(time).filter(|_| self == Self::Utc) else {
-            return format!("{}.{fraction:0decimals$}", time.as_secs());
-        };
+        let (date, mut digits) =
+            ((self == Self::Utc).then(|| date_of(time)).flatten(), itoa::Buffer::new());
+        match date.map(|date| (date.date(), date.to_hms())) {
+            Some((day, (hour, minute, second))) => {
+                *out += &format!("{day}T{hour:02}:{minute:02}:{second:02}")
+            }
+            None => out.push_str(digits.format(time.as_secs())),
+        }
+        // Adding 10^9 pads the nanoseconds with zeros.
+        out.extend([".", &digits.format(1_000_000_000 + time.subsec_nanos())[1..=decimals]]);
         // A log has no endpoints, and the zone of its clock is not known.
-        let zone = if origin.endpoints.is_some() { "Z" } else { "" };
-        let (hour, minute, second) = date.to_hms();
-        format!("{}T{hour:02}:{minute:02}:{second:02}.{fraction:0decimals$}{zone}", date.date())
+        if date.is_some() && origin.endpoints.is_some() {
+            out.push('Z');
+        }
     }
 
     /// The time with microseconds, or with nanoseconds if it has any.

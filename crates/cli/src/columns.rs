@@ -17,6 +17,7 @@ const USUAL_PATHS: [&str; 7] = ["frame", "time", "src", "dst", "protocol", "dire
 /// What makes a spreadsheet take a cell for a formula. Some take the wide forms too.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
+#[derive(Clone)]
 pub(crate) struct Columns {
     paths: Vec<Path>,
     has_summary: bool,

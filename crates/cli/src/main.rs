@@ -15,6 +15,7 @@ mod output;
 mod overwriting;
 mod pasted;
 mod ports;
+mod press;
 mod printer;
 mod privacy;
 mod selection;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use anstream::{AutoStream, ColorChoice};
 
 use crate::failure::Failure;
+use crate::press::Sink;
 use crate::text::Palette;
 
 const FLUSH_BYTES: usize = 128 << 10;
@@ -12,7 +13,7 @@ const FLUSH_BYTES: usize = 128 << 10;
 pub(crate) struct Output {
     pub(crate) buffer: Vec<u8>,
     pub(crate) palette: Palette,
-    stream: Box<dyn Write>,
+    stream: Box<dyn Write + Send>,
     error: Option<io::Error>,
 }
 
@@ -20,10 +21,10 @@ impl Output {
     pub(crate) fn new() -> Self {
         let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         // Plain output has no escapes to strip, so it can skip that work.
-        let stream: Box<dyn Write> = if is_coloured {
-            Box::new(AutoStream::always(io::stdout().lock()))
+        let stream: Box<dyn Write + Send> = if is_coloured {
+            Box::new(AutoStream::always(io::stdout()))
         } else {
-            Box::new(io::stdout().lock())
+            Box::new(io::stdout())
         };
         Self { buffer: Vec::new(), palette: Palette::new(is_coloured), stream, error: None }
     }
@@ -59,5 +60,11 @@ impl Output {
     pub(crate) fn finish(mut self) -> Result<(), Failure> {
         let _ = self.flush();
         self.error.map_or(Ok(()), |error| Err(error.into()))
+    }
+}
+
+impl Sink for Output {
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        Ok(self.stream.write_all(bytes).and_then(|()| self.stream.flush())?)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use gamewire::{Finding, FlowSummary, Game, Listener, Summary};
+use gamewire::{Finding, FlowSummary, Game, Interest, Listener, Origin, Summary};
 
 use crate::arguments::Server;
 use crate::failure::{Failure, tell};
@@ -68,6 +68,10 @@ impl Server {
 impl Listener for PortWatch<'_> {
     fn finding(&mut self, finding: &Finding<'_>) {
         self.listener.finding(finding);
+    }
+
+    fn interest(&mut self, game: &'static Game, origin: &Origin) -> Interest {
+        self.listener.interest(game, origin)
     }
 
     fn flow(&mut self, flow: &FlowSummary) {

@@ -5,17 +5,18 @@ use crate::catalog::Catalog;
 use crate::columns::Columns;
 use crate::failure::{Failure, tell};
 use crate::output::Output;
+use crate::press::{Press, Style};
 use crate::privacy::Privacy;
 use crate::text;
 
 /// Prints findings in the format that the arguments ask for.
 pub(crate) struct Printer {
-    pub(crate) output: Output,
+    pub(crate) press: Press<Look, Output>,
     pub(crate) privacy: Privacy,
-    style: Style,
 }
 
-enum Style {
+#[derive(Clone)]
+pub(crate) enum Look {
     Text(text::Writer),
     Json(json::Writer),
     Columns(Columns),
@@ -29,7 +30,7 @@ impl Printer {
         clock: Option<Clock>,
         shows_wrappers: bool,
     ) -> Result<Self, Failure> {
-        let mut output = Output::new();
+        let (output, mut header) = (Output::new(), Vec::new());
         let refusal = |reason: &str| Err(Failure::Usage(reason.to_owned()));
         let usual_clock =
             if view.format == RecordFormat::Text { Clock::Relative } else { Clock::Epoch };
@@ -47,25 +48,38 @@ impl Printer {
                 if clock != Clock::Epoch {
                     tell("--time is for text and CSV: a JSON record always has seconds since 1970");
                 }
-                Style::Json(json::Writer::new().redacting(view.redact).naming(view.names))
+                Look::Json(json::Writer::new().redacting(view.redact).naming(view.names))
             }
             RecordFormat::Text if view.columns.is_empty() => {
-                Style::Text(text::Writer::new(view, output.palette, shows_wrappers, clock))
+                Look::Text(text::Writer::new(view, output.palette, shows_wrappers, clock))
             }
             RecordFormat::Text | RecordFormat::Csv => {
-                Style::Columns(Columns::new(view, clock, &catalog.schema(), &mut output.buffer)?)
+                Look::Columns(Columns::new(view, clock, &catalog.schema(), &mut header)?)
             }
         };
-        Ok(Self { output, privacy: Privacy::new(view.anonymise), style })
+        Ok(Self { press: Press::new(style, output, header), privacy: Privacy::new(view.anonymise) })
     }
 
     #[inline]
     pub(crate) fn print(&mut self, finding: &Finding<'_>) {
-        self.privacy.show(finding, |finding| match &mut self.style {
-            Style::Text(writer) => writer.write(finding, &mut self.output.buffer),
-            Style::Json(writer) => writer.write(finding, &mut self.output.buffer),
-            Style::Columns(columns) => columns.write(finding, &mut self.output.buffer),
-        });
-        self.output.flush_if_full();
+        self.privacy.show(finding, |finding| self.press.print(finding));
+    }
+}
+
+impl Style for Look {
+    #[inline]
+    fn write(&mut self, finding: &Finding<'_>, out: &mut Vec<u8>) {
+        match self {
+            Self::Text(writer) => writer.write(finding, out),
+            Self::Json(writer) => writer.write(finding, out),
+            Self::Columns(columns) => columns.write(finding, out),
+        }
+    }
+
+    #[inline]
+    fn pass(&mut self, finding: &Finding<'_>) {
+        if let Self::Text(writer) = self {
+            writer.pass(finding);
+        }
     }
 }

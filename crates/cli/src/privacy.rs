@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use gamewire::anonymise::{Anonymiser, mask_line};
 use gamewire::limits::STAND_INS;
-use gamewire::{Finding, InputError};
+use gamewire::{Finding, InputError, Interest};
 
 use crate::failure::tell;
 
@@ -36,6 +36,15 @@ impl Privacy {
     pub(crate) fn pass_over(&mut self, finding: &Finding<'_>) {
         if let Some(anonymiser) = &mut self.0 {
             anonymiser.pass_over(finding);
+        }
+    }
+
+    /// Stand-ins are numbered over all findings, whatever the filters pick.
+    #[inline]
+    pub(crate) fn raised(&self, interest: Interest) -> Interest {
+        match interest {
+            Interest::NotThisFlow | Interest::NotThisGame if self.0.is_some() => Interest::Untraced,
+            other => other,
         }
     }
 

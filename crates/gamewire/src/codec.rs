@@ -109,6 +109,7 @@ impl Codec {
         let outlet = Outlet {
             direction: self.direction,
             traced: self.traced,
+            traces_values: true,
             edition: self.edition,
             overlay: self.layouts.of(self.game),
             sink: &mut |event| on_finding(&Finding::new(None, self.game, event)),

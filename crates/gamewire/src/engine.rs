@@ -16,6 +16,7 @@ use gamewire_core::{Direction, Edition, Error, Event, Observer, Result};
 pub(crate) struct Outlet<'a> {
     pub(crate) direction: Direction,
     pub(crate) traced: bool,
+    pub(crate) traces_values: bool,
     pub(crate) edition: Edition,
     pub(crate) overlay: Option<&'a Overlay>,
     pub(crate) sink: &'a mut dyn FnMut(Event<'_, dyn Item>),
@@ -23,9 +24,12 @@ pub(crate) struct Outlet<'a> {
 
 impl Outlet<'_> {
     pub(crate) fn with<I: Item>(self, work: impl FnOnce(&mut Output<'_, I>)) {
-        let Self { direction, traced, edition, overlay, sink } = self;
+        let Self { direction, traced, traces_values, edition, overlay, sink } = self;
         let run = |sink: &mut dyn FnMut(Event<'_, I>), trial: Option<&Trial<'_>>| {
-            let mut output = Output::new(direction, sink).traced(traced).with_trial(trial);
+            let mut output = Output::new(direction, sink)
+                .traced(traced)
+                .tracing_values(traces_values)
+                .with_trial(trial);
             work(&mut output.in_edition(edition));
         };
         match overlay {

@@ -2,11 +2,17 @@
 
 use crate::Game;
 use crate::engine::Engine;
+use crate::findings::Store;
 
 macro_rules! games {
     ($($feature:literal: $protocol:ty,)*) => {
         /// The protocols in this build.
         pub static GAMES: &[Game] = &[$(#[cfg(feature = $feature)] Game::of::<$protocol>(),)*];
+
+        /// An empty list of messages for each of [`GAMES`].
+        pub(crate) fn stores() -> Vec<Box<dyn Store>> {
+            vec![$(#[cfg(feature = $feature)] Box::new(Vec::<<$protocol as gamewire_core::protocol::Protocol>::Item>::new()),)*]
+        }
 
         /// A new engine for each of [`GAMES`], with no option set.
         pub(crate) fn engines() -> Vec<Box<dyn Engine>> {

@@ -45,6 +45,7 @@ mod dissect;
 mod engine;
 pub mod filter;
 mod finding;
+mod findings;
 mod game;
 mod games;
 pub mod json;
@@ -73,9 +74,10 @@ pub use gamewire_uo as uo;
 
 pub use self::codec::Codec;
 pub use self::dissect::{
-    Dissector, FlowSummary, InputError, Listener, PortTraffic, SkippedFrames, Summary,
+    Dissector, FlowSummary, InputError, Interest, Listener, PortTraffic, SkippedFrames, Summary,
 };
 pub use self::finding::{Finding, Origin, Source};
+pub use self::findings::Findings;
 pub use self::game::{Game, LayerInfo, OptionInfo, UsageError};
 pub use self::games::GAMES;
 pub use self::owned::OwnedFinding;

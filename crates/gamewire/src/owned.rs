@@ -24,23 +24,36 @@ pub struct OwnedFinding {
 }
 
 #[derive(Debug)]
-enum OwnedContent {
+pub(crate) enum OwnedContent {
     Message(Box<dyn Item>, Role),
     Error(Error),
     Warning(String),
 }
 
+impl OwnedContent {
+    pub(crate) fn of(content: Content<'_, dyn Item>) -> Self {
+        let owned = match content {
+            Content::Message(item, role) => item.boxed().map(|item| Self::Message(item, role)),
+            Content::Error(error) => Some(Self::Error(error.clone())),
+            Content::Warning(reason) => Some(Self::Warning(reason.to_owned())),
+            _ => None,
+        };
+        // Only an `Item` that a user has written by hand and put into a finding has no clone.
+        owned.unwrap_or_else(|| Self::Warning("the message cannot be copied".to_owned()))
+    }
+
+    pub(crate) fn as_content(&self) -> Content<'_, dyn Item> {
+        match self {
+            Self::Message(item, role) => Content::Message(&**item, *role),
+            Self::Error(error) => Content::Error(error),
+            Self::Warning(reason) => Content::Warning(reason),
+        }
+    }
+}
+
 impl Finding<'_> {
     /// A copy that outlives the callback.
     pub fn into_owned(self) -> OwnedFinding {
-        let owned = match self.content {
-            Content::Message(item, role) => {
-                item.boxed().map(|item| OwnedContent::Message(item, role))
-            }
-            Content::Error(error) => Some(OwnedContent::Error(error.clone())),
-            Content::Warning(reason) => Some(OwnedContent::Warning(reason.to_owned())),
-            _ => None,
-        };
         let Self { origin, game, direction, depth, edition, may_be_misframed, source, .. } = self;
         let content = Content::Warning("");
         OwnedFinding {
@@ -58,10 +71,7 @@ impl Finding<'_> {
                 tree: None,
                 body: None,
             },
-            // Only an `Item` that a user has written by hand and put into a finding has no clone.
-            content: owned.unwrap_or_else(|| {
-                OwnedContent::Warning("the message cannot be copied".to_owned())
-            }),
+            content: OwnedContent::of(self.content),
             data: self.data.to_vec(),
             tree: self.tree.cloned(),
             body: self.body.cloned(),
@@ -72,11 +82,7 @@ impl Finding<'_> {
 impl OwnedFinding {
     /// The finding, for all that takes one.
     pub fn as_finding(&self) -> Finding<'_> {
-        let content = match &self.content {
-            OwnedContent::Message(item, role) => Content::Message(&**item, *role),
-            OwnedContent::Error(error) => Content::Error(error),
-            OwnedContent::Warning(reason) => Content::Warning(reason),
-        };
+        let content = self.content.as_content();
         let (tree, body) = (self.tree.as_ref(), self.body.as_ref());
         Finding { content, data: &self.data, tree, body, ..self.place }
     }

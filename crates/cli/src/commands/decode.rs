@@ -28,7 +28,7 @@ pub(crate) fn decode(Decode { layer, hex, syntax, view }: &Decode) -> Result<(),
             .is_some_and(|it| it.parts().1.opaque_id().is_some() && it.typed_since().is_none());
         printer.print(finding);
     });
-    printer.output.finish()?;
+    printer.press.finish()?;
     printer.privacy.tell();
     hint.tell();
     let [given, reversed] = [codec.direction(), codec.direction().reversed()];

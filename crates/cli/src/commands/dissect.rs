@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gamewire::{Finding, Listener};
+use gamewire::{Finding, Game, Interest, Listener, Origin};
 
 use crate::arguments::{Dissect, RecordFormat};
 use crate::edition::EditionHint;
@@ -14,6 +14,8 @@ struct Printing<'a> {
     selector: Selector<'a>,
     printer: Printer,
     hint: EditionHint,
+    /// What is wanted of a packet that may pass the filters.
+    interest: Interest,
 }
 
 pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
@@ -27,11 +29,12 @@ pub(crate) fn dissect(arguments: &Dissect) -> Result<(), Failure> {
         )?,
         printer: Printer::new(view, &catalog, *time, *wrappers)?,
         hint: EditionHint::new(&capture.edition),
+        interest: if view.format == RecordFormat::Json { Interest::Spans } else { Interest::All },
     };
     let inputs = capture.open(&files.paths, catalog.edition, view.needs_tracing())?;
     printing.printer.privacy.screen_errors();
     let (summary, outcome) = inputs.read(&mut printing, true);
-    printing.printer.output.finish()?;
+    printing.printer.press.finish()?;
     printing.printer.privacy.tell();
     printing.hint.tell();
     printing.selector.tell();
@@ -51,7 +54,13 @@ impl Listener for Printing<'_> {
         }
     }
 
+    fn interest(&mut self, game: &'static Game, origin: &Origin) -> Interest {
+        self.printer
+            .privacy
+            .raised(self.selector.lack_of_interest(game, origin).unwrap_or(self.interest))
+    }
+
     fn before_read(&mut self) -> ControlFlow<()> {
-        self.printer.output.flush()
+        self.printer.press.flush()
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::net::SocketAddr;
 
 use gamewire::filter::{Filter, Moment};
-use gamewire::{Content, Finding, Role};
+use gamewire::{Content, Finding, Game, Interest, Origin, Role};
 
 use self::inventory::Inventory;
 use self::messages::MessagePattern;
@@ -65,7 +65,8 @@ impl<'a> Selector<'a> {
 
     #[inline]
     pub(crate) fn takes(&mut self, finding: &Finding<'_>) -> bool {
-        let passes = self.is_in_period(finding) && self.passes(finding);
+        let passes = finding.origin.as_ref().is_none_or(|origin| self.is_in_period(origin))
+            && self.passes(finding);
         let is_taken = passes && !self.hides(finding);
         if let (Some(inventory), Some(game)) = (&mut self.left_out, finding.game) {
             if is_taken {
@@ -75,6 +76,20 @@ impl<'a> Selector<'a> {
             }
         }
         is_taken
+    }
+
+    /// What can be spared of a packet whose place alone rules its findings out. Until something has been
+    /// taken, they are all needed to tell what the input holds.
+    #[inline]
+    pub(crate) fn lack_of_interest(&mut self, game: &Game, origin: &Origin) -> Option<Interest> {
+        let lack = if !wants(&self.selection.protocols, |name| name == game.name) {
+            Interest::NotThisGame
+        } else if !self.has_host(origin) {
+            Interest::NotThisFlow
+        } else {
+            (!self.is_in_period(origin)).then_some(Interest::Untraced)?
+        };
+        Some(if self.left_out.is_some() { Interest::Untraced } else { lack })
     }
 
     /// Says what would otherwise leave the user wondering.
@@ -88,11 +103,11 @@ impl<'a> Selector<'a> {
     }
 
     #[inline]
-    fn is_in_period(&mut self, finding: &Finding<'_>) -> bool {
+    fn is_in_period(&mut self, origin: &Origin) -> bool {
         [(self.selection.from, Ordering::Less), (self.selection.to, Ordering::Greater)]
             .into_iter()
             .all(|(bound, outside)| {
-                let Some((bound, origin)) = bound.zip(finding.origin.as_ref()) else { return true };
+                let Some(bound) = bound else { return true };
                 self.has_met_untimed |= !origin.is_timed;
                 bound.order_of(origin) != Some(outside)
             })
@@ -100,20 +115,25 @@ impl<'a> Selector<'a> {
 
     #[inline]
     fn passes(&self, finding: &Finding<'_>) -> bool {
-        let Selection { protocols, direction, hosts, errors, .. } = self.selection;
+        let Selection { protocols, direction, errors, .. } = self.selection;
         // What a finding lacks cannot rule it out: a warning about the whole capture concerns everyone.
-        let is_host = |end: SocketAddr| {
-            wants(hosts, |&(address, port)| {
-                end.ip() == address && port.is_none_or(|it| it == end.port())
-            })
-        };
-        let endpoints = finding.origin.and_then(|origin| origin.endpoints);
         !(*errors && finding.item().is_some())
             && wants(&self.patterns, |pattern| pattern.matches(finding))
             && finding.game.is_none_or(|game| wants(protocols, |name| name == game.name))
             && finding.direction.zip(*direction).is_none_or(|(own, wanted)| own == wanted)
-            && endpoints.is_none_or(|(source, destination)| is_host(source) || is_host(destination))
+            && finding.origin.as_ref().is_none_or(|origin| self.has_host(origin))
             && self.filter.as_ref().is_none_or(|filter| filter.matches(finding))
+    }
+
+    #[inline]
+    fn has_host(&self, origin: &Origin) -> bool {
+        wants(&self.selection.hosts, |&(address, port)| {
+            let is_host =
+                |end: SocketAddr| end.ip() == address && port.is_none_or(|it| it == end.port());
+            origin
+                .endpoints
+                .is_none_or(|(source, destination)| is_host(source) || is_host(destination))
+        })
     }
 
     #[inline]

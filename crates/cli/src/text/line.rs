@@ -4,12 +4,12 @@ use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
 use gamewire::gamewire_core::__private::Escaped;
-use gamewire::gamewire_core::inspect::{MASK, Shown, Struct};
+use gamewire::gamewire_core::inspect::{FieldInfo, MASK, Shown, Struct, View};
 use gamewire::{Content, Error, Finding, Role};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::place::Places;
-use super::{Look, Paint};
+use super::{Look, Paint, push_spaces};
 use crate::arguments::Clock;
 
 const NAME_WIDTH: usize = 22;
@@ -20,12 +20,13 @@ const LEAST_MESSAGE_WIDTH: usize = 64;
 /// What the further lines of an error or a warning start with.
 const HANGING_INDENT: &str = "      ";
 
+#[derive(Clone)]
 pub(super) struct Lines {
     is_wide: bool,
     /// It is `None` too if lines are not to be cut.
     terminal_width: Option<usize>,
     indents: bool,
-    places: Places,
+    pub(super) places: Places,
 }
 
 impl Lines {
@@ -46,15 +47,22 @@ impl Lines {
         out: &mut String,
     ) -> fmt::Result {
         let Look { palette, redact } = look;
-        let place = self.places.of(finding);
-        let route = match (finding.game, finding.direction) {
-            (Some(game), Some(direction)) => format!("{:<5} {direction}  ", game.name),
-            _ => String::new(),
-        };
-        let indent = if self.indents { finding.depth * 2 } else { 0 };
+        let (place, mut margin) = self.places.of(finding);
+        Paint(palette.faint(), place).push_to(out);
         let colour = palette.direction(finding.direction);
-        write!(out, "{}{}{:indent$}", Paint(palette.faint(), &place), Paint(colour, &route), "")?;
-        let margin = place.chars().count() + route.len();
+        if let (Some(game), Some(direction)) = (finding.game, finding.direction) {
+            let start = out.len();
+            out.push_str(game.name);
+            push_spaces(6_usize.saturating_sub(game.name.len()), out);
+            out.extend([direction.name(), "  "]);
+            margin += out.len() - start;
+            if !colour.is_plain() {
+                let route = out.split_off(start);
+                Paint(colour, route.as_str()).push_to(out);
+            }
+        }
+        let indent = if self.indents { finding.depth * 2 } else { 0 };
+        push_spaces(indent, out);
         let Content::Message(item, role) = finding.content else {
             let is_error = matches!(finding.content, Content::Error(_));
             let style = if is_error { palette.error() } else { palette.warning() };
@@ -68,17 +76,20 @@ impl Lines {
             palette.faint()
         };
         let note = if role == Role::Resend { " (resent)" } else { "" };
-        write!(out, "{}{note}", Paint(style, name))?;
+        Paint(style, name).push_to(out);
+        out.push_str(note);
         let written = indent + name.len() + note.len();
         let padding = if self.places.are_short() { 0 } else { NAME_WIDTH.saturating_sub(written) };
         let room = self.room(margin + written + padding + 1);
         if with_fields && room > 0 {
-            let fields = field_list(finding, fields, redact, room);
-            if !fields.is_empty() {
-                write!(out, "{:padding$} {fields}", "")?;
+            let bare = out.len();
+            push_spaces(padding + 1, out);
+            push_fields(finding, fields, redact, room, out);
+            if out.len() == bare + padding + 1 {
+                out.truncate(bare);
             }
         }
-        writeln!(out)
+        out.write_char('\n')
     }
 
     fn room(&self, taken: usize) -> usize {
@@ -109,7 +120,10 @@ pub(crate) fn summary_within(finding: &Finding<'_>, redact: bool, room: usize) -
     match (finding.content, shown_error(finding, redact)) {
         (Content::Message(item, _), _) => {
             let (name, fields) = item.parts();
-            format!("{name} {}", field_list(finding, fields, redact, room))
+            let mut text = String::with_capacity(2 * PIPED_FIELDS_WIDTH);
+            text.extend([name, " "]);
+            push_fields(finding, fields, redact, room, &mut text);
+            text
         }
         (Content::Warning(reason), _) => format!("warning: {}", Escaped::bare(reason)),
         (_, Some(error)) => format!("error: {}", Escaped::bare(&error.to_string())),
@@ -124,38 +138,61 @@ pub(super) fn shown_error(finding: &Finding<'_>, redact: bool) -> Option<Error> 
     }
 }
 
-/// The leading fields that fit in `room` columns.
-fn field_list(finding: &Finding<'_>, fields: &dyn Struct, redact: bool, room: usize) -> String {
-    let mut clipped = Clipped { text: String::new(), room };
+/// Appends the leading fields that fit in `room` columns.
+fn push_fields(
+    finding: &Finding<'_>,
+    fields: &dyn Struct,
+    redact: bool,
+    room: usize,
+    out: &mut String,
+) {
+    let (start, mut clipped) = (out.len(), Clipped { text: out, room });
     let is_cut = if redact && finding.may_be_misframed {
         write!(clipped, "{MASK} (it may be misframed)").is_err()
     } else {
+        let mut write = |info: &FieldInfo, view: View<'_>| {
+            if clipped.text.len() > start {
+                clipped.write_char(' ')?;
+            }
+            clipped.write_str(info.name())?;
+            clipped.write_char('=')?;
+            Shown::field(info, view, redact).write_to(&mut clipped)
+        };
         let flow = fields.visit(&mut |info, view| {
-            let space = if clipped.text.is_empty() { "" } else { " " };
-            write!(clipped, "{space}{}={}", info.name(), Shown::field(info, view, redact))
-                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            write(info, view).map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         flow.is_break()
     };
     if is_cut {
-        while clipped.text.width() >= room && clipped.text.pop().is_some() {}
-        clipped.text.push('…');
+        let width = |text: &str| if text.is_ascii() { text.len() } else { text.width() };
+        while out.len() > start && width(&out[start..]) >= room {
+            out.pop();
+        }
+        out.push('…');
     }
-    clipped.text
 }
 
 /// Fails once it is full, which saves formatting the rest of a long message.
-struct Clipped {
-    text: String,
+struct Clipped<'a> {
+    text: &'a mut String,
     room: usize,
 }
 
-impl Write for Clipped {
+impl Write for Clipped<'_> {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for letter in text.chars() {
-            self.room = self.room.checked_sub(letter.width().unwrap_or(1)).ok_or(fmt::Error)?;
-            self.text.push(letter);
+        if text.len() > self.room || !text.is_ascii() {
+            return text.chars().try_for_each(|letter| self.write_char(letter));
         }
+        self.room -= text.len();
+        self.text.push_str(text);
+        Ok(())
+    }
+
+    #[inline]
+    fn write_char(&mut self, letter: char) -> fmt::Result {
+        self.room = self.room.checked_sub(letter.width().unwrap_or(1)).ok_or(fmt::Error)?;
+        self.text.push(letter);
         Ok(())
     }
 }

@@ -24,6 +24,7 @@ struct Look {
     redact: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Writer {
     look: Look,
     lines: Lines,
@@ -44,6 +45,12 @@ impl Writer {
         // Writing to a `String` cannot fail.
         self.compose(finding).ok();
         out.extend_from_slice(self.text.as_bytes());
+    }
+
+    /// Changes as [`write`](Self::write) would.
+    #[inline]
+    pub(crate) fn pass(&mut self, finding: &Finding<'_>) {
+        self.lines.places.pass(finding);
     }
 
     fn compose(&mut self, finding: &Finding<'_>) -> fmt::Result {
@@ -67,4 +74,11 @@ impl Writer {
 
 pub(crate) fn byte_count(bytes: u64) -> String {
     indicatif::HumanBytes(bytes).to_string()
+}
+
+#[inline]
+fn push_spaces(count: usize, out: &mut String) {
+    const SPACES: &str = "                                ";
+    (0..count / SPACES.len()).for_each(|_| out.push_str(SPACES));
+    out.push_str(&SPACES[..count % SPACES.len()]);
 }

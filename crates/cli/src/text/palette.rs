@@ -23,6 +23,14 @@ impl<T: fmt::Display> fmt::Display for Paint<T> {
     }
 }
 
+impl Paint<&str> {
+    /// Appends it as `Display` would, which takes far longer for plain text.
+    #[inline]
+    pub(crate) fn push_to(&self, out: &mut String) {
+        if self.0.is_plain() { out.push_str(self.1) } else { out.push_str(&self.to_string()) }
+    }
+}
+
 impl Palette {
     pub(crate) const fn new(is_coloured: bool) -> Self {
         Self { is_coloured }

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
 use super::escape::Escaped;
@@ -25,55 +25,89 @@ impl<'a> Shown<'a> {
         Self { view: if redact && info.is_secret() { View::Bytes(&[0]) } else { view }, redact }
     }
 
-    fn write_fields(&self, fields: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Writes it as `Display` does, without the cost of a formatter.
+    #[doc(hidden)]
+    pub fn write_to(self, out: &mut impl Write) -> fmt::Result {
+        match self.view {
+            View::Absent => out.write_str("absent"),
+            View::Bool(value) => out.write_str(if value { "true" } else { "false" }),
+            View::Unsigned(value) => out.write_str(itoa::Buffer::new().format(value)),
+            View::Signed(value) => out.write_str(itoa::Buffer::new().format(value)),
+            View::Named(value, names) => names.write_to(value, out),
+            // Here the faster formatter and `Debug` agree on every value.
+            View::Float(value) if value == 0.0 || (1e-4..32768.0).contains(&value.abs()) => {
+                out.write_str(zmij::Buffer::new().format_finite(value))
+            }
+            // `Debug` turns to an exponent where `Display` would print forty digits.
+            View::Float(value) => write!(out, "{value:?}"),
+            View::Double(value) => write!(out, "{value:?}"),
+            View::Vector(names, values) => {
+                let mut values = values.into_iter().take(names.len()).map(View::Float);
+                self.write_sequence(("(", ")"), &mut values, out)
+            }
+            View::Text(MASK) if self.redact => out.write_str(MASK),
+            View::Text(text) => write!(out, "\"{}\"", Escaped::in_quotes(text)),
+            View::Bytes([]) => out.write_str("\"\""),
+            View::Bytes(_) if self.redact => out.write_str(MASK),
+            View::Bytes(bytes) => write_hex(bytes, out),
+            View::Address(address) => write!(out, "{address}"),
+            View::List(list) => {
+                self.write_sequence(("[", "]"), &mut list.items().map(|item| item.view()), out)
+            }
+            View::Struct(fields) => self.write_fields(fields, out),
+            View::Choice(name, fields) => {
+                out.write_str(name).and_then(|()| self.write_fields(fields, out))
+            }
+        }
+    }
+
+    fn write_fields(self, fields: &dyn Struct, out: &mut impl Write) -> fmt::Result {
         let is_vector = fields.info().is_vector();
         let (open, between, close) = if is_vector { ("(", ", ", ")") } else { ("{", " ", "}") };
-        f.write_str(open)?;
+        out.write_str(open)?;
         let mut separator = "";
+        let mut write = |info: &FieldInfo, view: View<'_>| {
+            out.write_str(std::mem::replace(&mut separator, between))?;
+            if !is_vector {
+                out.write_str(info.name())?;
+                out.write_str("=")?;
+            }
+            Shown::field(info, view, self.redact).write_to(out)
+        };
         let flow = fields.visit(&mut |info, view| {
-            let (before, value) = (separator, Shown::field(info, view, self.redact));
-            separator = between;
-            let written = if is_vector {
-                write!(f, "{before}{value}")
-            } else {
-                write!(f, "{before}{}={value}", info.name())
-            };
-            written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            write(info, view).map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        flow.break_value().map_or_else(|| f.write_str(close), Err)
+        flow.break_value().map_or_else(|| out.write_str(close), Err)
     }
+
+    fn write_sequence(
+        self,
+        (open, close): (&str, &str),
+        views: &mut dyn Iterator<Item = View<'a>>,
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        out.write_str(open)?;
+        for (index, view) in views.enumerate() {
+            out.write_str(if index == 0 { "" } else { ", " })?;
+            Self { view, ..self }.write_to(out)?;
+        }
+        out.write_str(close)
+    }
+}
+
+fn write_hex(bytes: &[u8], out: &mut impl Write) -> fmt::Result {
+    const PIECE: usize = 32;
+    let mut room = [0; 2 * PIECE];
+    bytes.chunks(PIECE).try_for_each(|piece| {
+        let digits = &mut room[..2 * piece.len()];
+        hex::encode_to_slice(piece, digits).map_err(|_| fmt::Error)?;
+        out.write_str(str::from_utf8(digits).map_err(|_| fmt::Error)?)
+    })
 }
 
 impl fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.view {
-            View::Absent => f.write_str("absent"),
-            View::Bool(value) => write!(f, "{value}"),
-            View::Unsigned(value) => write!(f, "{value}"),
-            View::Signed(value) => write!(f, "{value}"),
-            View::Named(value, names) => names.write(value, f),
-            // `Debug` turns to an exponent where `Display` would print forty digits.
-            View::Float(value) => write!(f, "{value:?}"),
-            View::Double(value) => write!(f, "{value:?}"),
-            View::Vector(names, values) => {
-                let values = values.into_iter().take(names.len()).map(View::Float);
-                write_sequence(("(", ")"), values, self.redact, f)
-            }
-            View::Text(MASK) if self.redact => f.write_str(MASK),
-            View::Text(text) => write!(f, "\"{}\"", Escaped::in_quotes(text)),
-            View::Bytes([]) => f.write_str("\"\""),
-            View::Bytes(_) if self.redact => f.write_str(MASK),
-            View::Bytes(bytes) => bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")),
-            View::Address(address) => write!(f, "{address}"),
-            View::List(list) => {
-                write_sequence(("[", "]"), list.items().map(|item| item.view()), self.redact, f)
-            }
-            View::Struct(fields) => self.write_fields(fields, f),
-            View::Choice(name, fields) => {
-                f.write_str(name)?;
-                self.write_fields(fields, f)
-            }
-        }
+        self.write_to(f)
     }
 }
 
@@ -81,17 +115,4 @@ impl fmt::Display for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Shown::new(*self, false).fmt(f)
     }
-}
-
-fn write_sequence<'a>(
-    (open, close): (&str, &str),
-    views: impl Iterator<Item = View<'a>>,
-    redact: bool,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    f.write_str(open)?;
-    for (index, view) in views.enumerate() {
-        write!(f, "{}{}", if index == 0 { "" } else { ", " }, Shown::new(view, redact))?;
-    }
-    f.write_str(close)
 }

@@ -61,6 +61,10 @@ impl Names {
     ///
     /// If the formatter fails.
     pub fn write(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_to(value, f)
+    }
+
+    pub(super) fn write_to(&self, value: i64, f: &mut impl fmt::Write) -> fmt::Result {
         if let Some((name, _)) = self.entries.iter().find(|entry| entry.1 == value) {
             return write_lower_case(name, f);
         }
@@ -104,7 +108,7 @@ impl Names {
         crate::record::suggestion(unknown, names.iter().map(String::as_str))
     }
 
-    fn write_flags(&self, value: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_flags(&self, value: i64, f: &mut impl fmt::Write) -> fmt::Result {
         let (mut unnamed, mut separator) = (value, "");
         for &(name, bits) in self.entries {
             if bits != 0 && unnamed & bits == bits {
@@ -117,6 +121,6 @@ impl Names {
     }
 }
 
-fn write_lower_case(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    name.chars().try_for_each(|letter| fmt::Write::write_char(f, letter.to_ascii_lowercase()))
+fn write_lower_case(name: &str, f: &mut impl fmt::Write) -> fmt::Result {
+    name.chars().try_for_each(|letter| f.write_char(letter.to_ascii_lowercase()))
 }

@@ -57,30 +57,39 @@ impl Reader<'_> {
         let (mut counts, mut apart) = (group.counts.iter().peekable(), Vec::new());
         for (index, (field, declared)) in group.fields.iter().zip(info.fields()).enumerate() {
             while let Some(count) = counts.next_if(|count| count.before == index) {
-                let name = format!("{}.count", group.fields[count.list].name);
-                let read = |it: &mut Self| Ok(Arc::new(it.cursor.read_uint(count.bits)?) as Part);
-                apart.push((count.list, self.field(&name, false, read)?.view().as_u64()));
+                let list = info.fields()[count.list].name();
+                apart.push((count.list, self.apart_count(list, count.bits)?));
             }
             let given = match field.form {
                 Form::List(Count::Like(other), _) | Form::Bytes(Count::Like(other)) => {
                     fields.get(other).map(|it: &Part| length_of(it.view()) as u64)
                 }
-                _ => apart.iter().find(|count| count.0 == index).and_then(|count| count.1),
+                _ => apart.iter().find(|count| count.0 == index).map(|count| count.1),
             };
             let read = |it: &mut Self| it.value(&field.form, declared.shape(), given);
             let is_absent = field.marks.is_hidden && self.cursor.remaining() == 0;
             fields.push(if is_absent {
                 read(self)?
             } else {
-                self.field(&field.name, field.marks.is_secret, read)?
+                self.field(declared.name(), field.marks.is_secret, read)?
             });
         }
         Ok(Assembled { name: info.name(), info, fields })
     }
 
+    fn apart_count(&mut self, list: &'static str, bits: u32) -> Result<u64> {
+        let start = self.cursor.position();
+        let count =
+            self.cursor.read_uint(bits).map_err(|it| it.in_field("count").in_field(list))?;
+        if let Some(tracer) = self.cursor.scope().tracer() {
+            tracer.count_of(list, start..start + bits as usize, count);
+        }
+        Ok(count)
+    }
+
     fn field(
         &mut self,
-        name: &str,
+        name: &'static str,
         is_secret: bool,
         read: impl FnOnce(&mut Self) -> Result<Part>,
     ) -> Result<Part> {

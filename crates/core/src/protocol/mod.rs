@@ -57,6 +57,10 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
     /// The packet logs that stand in for a capture of it.
     const LOGS: &'static [LogFormat<Self>] = &[];
 
+    /// Whether a connection may tell a later one its keys or its version, as a login does a game. Else
+    /// a reader is free to pass over any.
+    const HANDS_OFF: bool = false;
+
     /// Which of its messages can be laid out at run time, and with which types.
     #[doc(hidden)]
     const GRAMMAR: Grammar = Grammar::NONE;

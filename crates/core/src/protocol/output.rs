@@ -15,6 +15,7 @@ pub struct Output<'a, I> {
     direction: Direction,
     depth: usize,
     traced: bool,
+    traces_values: bool,
     edition: Edition,
     pub(super) may_be_misframed: bool,
     pub(super) trial: Option<&'a Trial<'a>>,
@@ -29,6 +30,7 @@ impl<'a, I> Output<'a, I> {
             direction,
             depth: 0,
             traced: false,
+            traces_values: true,
             edition: Edition::V1,
             may_be_misframed: false,
             trial: None,
@@ -40,6 +42,14 @@ impl<'a, I> Output<'a, I> {
     #[must_use]
     pub fn traced(self, traced: bool) -> Self {
         Self { traced, ..self }
+    }
+
+    /// The same output, whose trees have values or only places.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn tracing_values(self, traces_values: bool) -> Self {
+        Self { traces_values, ..self }
     }
 
     /// The output for what is read under this edition, or under its own if that is later.
@@ -93,7 +103,7 @@ impl<'a, I> Output<'a, I> {
     /// A tracer for one record. It is switched off unless trees are wanted.
     #[inline]
     pub fn tracer(&self) -> Tracer {
-        Tracer::new(self.traced)
+        if self.traced { Tracer::switched_on(self.traces_values) } else { Tracer::default() }
     }
 
     /// Decodes all of `data` as an `M`, and reports it as a payload or as an error. The later of

@@ -1,5 +1,6 @@
 //! Which bits each field came from.
 
+mod outline;
 mod tracer;
 mod tree;
 

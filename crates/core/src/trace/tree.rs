@@ -1,9 +1,16 @@
+use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::outline::{self, Entry, Name, Outline};
 
 /// The fields of one message with their bits, in wire order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Tree {
-    pub(super) nodes: Vec<Node>,
+    /// It is emptied if the nodes are changed.
+    outline: Outline,
+    /// They are made from the outline when they are first asked for.
+    nodes: OnceLock<Vec<Node>>,
 }
 
 /// One field of a [`Tree`], or a part that is no field: an id, a count, padding, a wrapper's body.
@@ -35,51 +42,92 @@ pub struct Span {
 }
 
 impl Tree {
+    pub(super) fn of(outline: Outline) -> Self {
+        Self { outline, nodes: OnceLock::new() }
+    }
+
     /// The outermost fields.
     pub fn nodes(&self) -> &[Node] {
-        &self.nodes
+        self.nodes.get_or_init(|| self.outline.to_nodes())
     }
 
     /// The same, for replacing their values.
     #[doc(hidden)]
     pub fn nodes_mut(&mut self) -> &mut [Node] {
-        &mut self.nodes
+        self.change_nodes(|_| {});
+        self.nodes.get_mut().map_or(&mut [], Vec::as_mut_slice)
+    }
+
+    fn change_nodes(&mut self, change: impl FnOnce(&mut Vec<Node>)) {
+        let outline = std::mem::take(&mut self.outline);
+        let mut nodes = self.nodes.take().unwrap_or_else(|| outline.to_nodes());
+        change(&mut nodes);
+        self.nodes = nodes.into();
     }
 
     /// The innermost fields that have bits. They cover the bytes with no gap and no overlap.
     pub fn spans(&self) -> Vec<Span> {
         let mut spans = Vec::new();
-        collect_spans(&self.nodes, "", &mut spans);
+        self.visit_spans(&mut String::new(), |path, bits| {
+            spans.push(Span { path: path.to_owned(), bits })
+        });
         spans
+    }
+
+    /// Calls `visit` with the path and the bits of each of the [`spans`](Self::spans). The paths are put
+    /// together in `room`, which is empty.
+    #[doc(hidden)]
+    pub fn visit_spans(&self, room: &mut String, mut visit: impl FnMut(&str, Range<usize>)) {
+        match &self.outline.entries[..] {
+            [] => visit_spans(self.nodes(), room, &mut visit),
+            entries => outline::visit_spans(entries, room, &mut visit),
+        }
     }
 
     /// Adds what decoding did not reach, up to bit `end`, to the field that it failed in.
     pub(crate) fn mark_unread(&mut self, end: usize) {
-        mark_unread(&mut self.nodes, 0, end);
+        self.change_nodes(|nodes| mark_unread(nodes, 0, end));
     }
 
     /// Counts from the byte that `bits` start in, and accounts for the neighbours' bits in the
-    /// first and last byte.
+    /// first and last byte. The tree is fresh from its tracer.
     pub(crate) fn crop(&mut self, bits: Range<usize>) {
-        let outside = |name: &str, bits: Range<usize>| {
-            (!bits.is_empty()).then(|| Node { name: name.to_owned(), bits, ..Node::default() })
+        let outside = |name: &'static str, bits: Range<usize>| {
+            (!bits.is_empty()).then(|| Entry::new(Name::Field(name), bits, 0, false))
         };
-        let first = bits.start / 8 * 8;
-        self.nodes.splice(0..0, outside("(before)", first..bits.start));
-        self.nodes.extend(outside("(after)", bits.end..bits.end.next_multiple_of(8)));
-        shift_back(&mut self.nodes, first);
+        let (first, entries) = (bits.start / 8 * 8, &mut self.outline.entries);
+        outside("(before)", first..bits.start).into_iter().for_each(|it| entries.insert(0, it));
+        entries.extend(outside("(after)", bits.end..bits.end.next_multiple_of(8)));
+        for Entry { bits, .. } in entries {
+            *bits = bits.start.saturating_sub(first)..bits.end.saturating_sub(first);
+        }
     }
 }
 
-fn collect_spans(nodes: &[Node], parent: &str, spans: &mut Vec<Span>) {
+impl fmt::Debug for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tree").field("nodes", &self.nodes()).finish()
+    }
+}
+
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        self.nodes() == other.nodes()
+    }
+}
+
+impl Eq for Tree {}
+
+fn visit_spans(nodes: &[Node], path: &mut String, visit: &mut impl FnMut(&str, Range<usize>)) {
+    let parent = path.len();
     for node in nodes.iter().filter(|node| !node.bits.is_empty()) {
-        let dot = if parent.is_empty() || node.name.starts_with('[') { "" } else { "." };
-        let path = format!("{parent}{dot}{}", node.name);
+        path.extend([if parent == 0 || node.name.starts_with('[') { "" } else { "." }, &node.name]);
         if node.children.iter().all(|child| child.bits.is_empty()) {
-            spans.push(Span { path, bits: node.bits.clone() });
+            visit(path, node.bits.clone());
         } else {
-            collect_spans(&node.children, &path, spans);
+            visit_spans(&node.children, path, visit);
         }
+        path.truncate(parent);
     }
 }
 
@@ -97,12 +145,5 @@ fn mark_unread(nodes: &mut Vec<Node>, start: usize, end: usize) {
             let bits = last.map_or(start, |last| last.bits.end)..end;
             nodes.push(Node { name: "(unread)".to_owned(), bits, broken: true, ..Node::default() });
         }
-    }
-}
-
-fn shift_back(nodes: &mut [Node], bits: usize) {
-    for node in nodes {
-        node.bits = node.bits.start.saturating_sub(bits)..node.bits.end.saturating_sub(bits);
-        shift_back(&mut node.children, bits);
     }
 }

@@ -3,12 +3,19 @@
 use std::ops::ControlFlow;
 
 use super::summary::FlowSummary;
-use crate::Finding;
+use crate::{Finding, Game, Origin};
 
 /// Takes what a [`Dissector`](crate::Dissector) finds, where a closure is not enough.
 pub trait Listener {
     /// A message, an error or a warning.
     fn finding(&mut self, finding: &Finding<'_>);
+
+    /// How much is wanted of the findings of a capture's packet, which is at `origin` in a flow of `game`.
+    /// What is not wanted may be left out, and the rest is as it would be.
+    fn interest(&mut self, game: &'static Game, origin: &Origin) -> Interest {
+        let _ = (game, origin);
+        Interest::All
+    }
 
     /// A game's flow has ended.
     fn flow(&mut self, flow: &FlowSummary) {
@@ -26,6 +33,22 @@ pub trait Listener {
     fn before_read(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
+}
+
+/// What a [`Listener`] wants of a packet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interest {
+    /// All that the dissector is set to give.
+    All,
+    /// The same, but a tree is only good for its spans: its nodes have no values.
+    Spans,
+    /// Its findings without their trees.
+    Untraced,
+    /// Nothing of it, nor of any later packet of its flow.
+    NotThisFlow,
+    /// Nothing of it, nor of any later packet of its game.
+    NotThisGame,
 }
 
 /// A closure as a listener.

@@ -21,8 +21,8 @@ use gamewire_capture as capture;
 
 pub use self::input_error::InputError;
 use self::inputs::Kind;
-pub use self::listener::Listener;
 use self::listener::{Calls, CallsUntilStopped};
+pub use self::listener::{Interest, Listener};
 pub use self::summary::{FlowSummary, PortTraffic, SkippedFrames, Summary};
 use crate::engine::Engine;
 use crate::games::{self, index_of};

@@ -8,7 +8,7 @@ use gamewire_core::protocol::Item;
 use gamewire_core::{Direction, Event};
 
 use super::backlog::{Arrival, Traffic};
-use super::{Dissector, Listener};
+use super::{Dissector, Interest, Listener};
 use crate::engine::{Follower, Outlet};
 use crate::{Finding, Game, Origin};
 
@@ -104,14 +104,24 @@ impl Reporter<'_> {
         work: impl FnOnce(&mut dyn Follower, Outlet<'_>),
     ) {
         let [client, server] = [server.other(), *server].map(|side| info.endpoints[side.index()]);
-        let (origin, &Dissector { traced, edition, .. }) = (self.origin(at), self.dissector);
-        let overlay = self.dissector.layouts.of(game);
-        let sink = &mut |event: Event<'_, dyn Item>| {
-            let is_to_server = event.direction == Direction::ToServer;
-            let endpoints = Some(if is_to_server { (client, server) } else { (server, client) });
-            let finding = Finding::new(Some(Origin { endpoints, ..origin }), game, event);
-            self.listener.finding(&Finding { edition, ..finding });
+        let ends = |way: Direction| {
+            if way == Direction::ToServer { (client, server) } else { (server, client) }
         };
-        work(&mut **follower, Outlet { direction, traced, edition, overlay, sink });
+        let origin = Origin { endpoints: Some(ends(direction)), ..self.origin(at) };
+        let Dissector { traced, edition, ref layouts, .. } = *self.dissector;
+        let (traced, traces_values) = match self.listener.interest(game, &origin) {
+            Interest::All => (traced, true),
+            Interest::Spans => (traced, false),
+            Interest::Untraced => (false, false),
+            // A flow that is wanted may need a key that this one hands out.
+            Interest::NotThisFlow if game.hands_off => (false, false),
+            Interest::NotThisFlow | Interest::NotThisGame => return,
+        };
+        let sink = &mut |event: Event<'_, dyn Item>| {
+            let origin = Origin { endpoints: Some(ends(event.direction)), ..origin };
+            self.listener.finding(&Finding { edition, ..Finding::new(Some(origin), game, event) });
+        };
+        let overlay = layouts.of(game);
+        work(&mut **follower, Outlet { direction, traced, traces_values, edition, overlay, sink });
     }
 }

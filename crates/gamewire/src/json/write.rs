@@ -21,6 +21,8 @@ pub struct Writer {
     /// only when `head_of` changes.
     head: Vec<u8>,
     head_of: Option<Head>,
+    /// Room for the path of a span.
+    path: String,
 }
 
 type Head = (Option<Origin>, Option<&'static str>, Option<Direction>, Edition);
@@ -97,7 +99,7 @@ impl Writer {
             write_hex(finding.data, out);
         }
         if let Some(tree) = finding.tree {
-            write_spans(tree, out);
+            write_spans(tree, &mut self.path, out);
         }
         out.extend_from_slice(match (redact, finding.is_anonymised) {
             (false, _) => b"}\n",
@@ -176,13 +178,15 @@ fn write_error(error: &Error, out: &mut Vec<u8>) {
     out.push(b'}');
 }
 
-fn write_spans(tree: &Tree, out: &mut Vec<u8>) {
+/// A path is made of declared names, which need no escapes.
+fn write_spans(tree: &Tree, room: &mut String, out: &mut Vec<u8>) {
     out.extend_from_slice(b",\"spans\":[");
-    for (index, span) in tree.spans().iter().enumerate() {
-        write_value(out, if index == 0 { "{\"path\":" } else { ",{\"path\":" }, &span.path);
-        write_integer(out, ",\"bit\":", span.bits.start);
-        write_integer(out, ",\"bits\":", span.bits.len());
-        out.push(b'}');
-    }
+    tree.visit_spans(room, |path, bits| {
+        write_plain_text(out, "{\"path\":", path);
+        write_integer(out, ",\"bit\":", bits.start);
+        write_integer(out, ",\"bits\":", bits.len());
+        out.extend_from_slice(b"},");
+    });
+    out.pop_if(|last| *last == b',');
     out.push(b']');
 }

@@ -61,7 +61,14 @@ fn read_as(
         let is_carrier = family.carrier.is_some() && event.depth == 0 && event.error().is_none();
         found.extend((!is_carrier).then(|| Finding::new(None, game, event).into_owned()));
     };
-    let outlet = Outlet { direction, traced: false, edition: stored.edition, overlay, sink };
+    let outlet = Outlet {
+        direction,
+        traced: false,
+        traces_values: false,
+        edition: stored.edition,
+        overlay,
+        sink,
+    };
     engine.decode(family.layer, &bytes, outlet);
     found.first()?.as_finding().body.is_some().then_some(found)
 }

@@ -1,11 +1,10 @@
 //! The file that an export goes to.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use pcap_file::DataLink;
-use pcap_file::pcapng::blocks::enhanced_packet::EnhancedPacketBlock;
 use pcap_file::pcapng::blocks::interface_description::{
     InterfaceDescriptionBlock, InterfaceDescriptionOption, InterfaceTsResolution,
 };
@@ -13,62 +12,55 @@ use pcap_file::pcapng::{Block, PcapNgReader, PcapNgWriter};
 
 use crate::failure::Failure;
 use crate::overwriting::{Product, refusal};
+use crate::press::Sink;
 
 const EXPORT: Product = Product { name: "export", is_at: is_export };
 
-type Writer = PcapNgWriter<BufWriter<Box<dyn Write>>>;
-
-pub(super) struct Destination<'a> {
-    path: &'a Path,
+pub(super) struct Destination {
+    path: PathBuf,
     /// A file is not touched until the input has proved to be a capture.
-    writer: Option<Writer>,
+    stream: Option<Box<dyn Write + Send>>,
 }
 
-impl<'a> Destination<'a> {
+impl Destination {
     /// Refuses a `path` that is an input, or that holds anything but an earlier export and is not
     /// `forced`. An input of `None` is standard input.
     pub(super) fn check(
-        path: &'a Path,
+        path: &Path,
         inputs: &[Option<&Path>],
         forced: bool,
     ) -> Result<Self, Failure> {
-        let mut destination = Self { path, writer: None };
+        let mut destination = Self { path: path.to_owned(), stream: None };
         if path == "-" || path.metadata().is_ok_and(|it| !it.is_file()) {
             // Whoever reads a pipe waits for the header.
-            destination.writer()?;
+            destination.put(&[])?;
         } else {
             EXPORT.check(path, inputs, forced)?;
         }
         Ok(destination)
     }
 
-    pub(super) fn write(&mut self, packet: EnhancedPacketBlock<'_>) -> Result<(), Failure> {
-        let Err(error) = self.writer()?.write_pcapng_block(packet) else { return Ok(()) };
-        // The writer hides the kind of I/O error, and a closed pipe is no failure. Flushing gets it
-        // back.
-        self.flush()?;
-        Err(io::Error::other(error).into())
-    }
-
-    pub(super) fn flush(&mut self) -> Result<(), Failure> {
-        Ok(self.writer.as_mut().map_or(Ok(()), |writer| writer.get_mut().flush())?)
-    }
-
     /// Ends an export that went well, which gives a file even if it has no record.
     pub(super) fn finish(mut self) -> Result<(), Failure> {
-        self.writer()?;
-        self.flush()
+        self.put(&[])
     }
 
-    fn writer(&mut self) -> Result<&mut Writer, Failure> {
-        let writer = match self.writer.take() {
-            Some(writer) => writer,
-            None if self.path == "-" => start(Box::new(io::stdout().lock()))?,
-            None => start(Box::new(
-                File::create(self.path).map_err(|error| refusal(self.path, error))?,
-            ))?,
+    fn open(&self) -> Result<Box<dyn Write + Send>, Failure> {
+        let mut stream: Box<dyn Write + Send> = if self.path == Path::new("-") {
+            Box::new(io::stdout())
+        } else {
+            Box::new(File::create(&self.path).map_err(|error| refusal(&self.path, error))?)
         };
-        Ok(self.writer.insert(writer))
+        stream.write_all(&start(Vec::new())?.into_inner())?;
+        Ok(stream)
+    }
+}
+
+impl Sink for Destination {
+    fn put(&mut self, blocks: &[u8]) -> Result<(), Failure> {
+        let stream = self.stream.take().map_or_else(|| self.open(), Ok)?;
+        let stream = self.stream.insert(stream);
+        Ok(stream.write_all(blocks).and_then(|()| stream.flush())?)
     }
 }
 
@@ -83,8 +75,9 @@ fn is_export(path: &Path) -> bool {
     )
 }
 
-fn start(stream: Box<dyn Write>) -> io::Result<Writer> {
-    let mut file = PcapNgWriter::new(BufWriter::new(stream)).map_err(io::Error::other)?;
+/// A file in memory that has all which comes before the packets.
+pub(super) fn start(memory: Vec<u8>) -> io::Result<PcapNgWriter<Vec<u8>>> {
+    let mut file = PcapNgWriter::new(memory).map_err(io::Error::other)?;
     let mut interface = InterfaceDescriptionBlock::new(DataLink::WIRESHARK_UPPER_PDU, 0);
     interface.options.push(InterfaceDescriptionOption::IfTsResol(InterfaceTsResolution::NANO));
     file.write_pcapng_block(interface).map_err(io::Error::other)?;

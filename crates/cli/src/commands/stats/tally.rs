@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::ops::AddAssign;
 
 use foldhash::{HashMap, HashSet};
-use gamewire::{Content, Direction, Finding, FlowSummary, Listener, Role};
+use gamewire::{Content, Direction, Finding, FlowSummary, Game, Interest, Listener, Origin, Role};
 
 use crate::edition::EditionHint;
 use crate::selection::Selector;
@@ -112,6 +112,10 @@ impl Listener for Tally<'_> {
             }
             _ => totals.warnings += 1,
         }
+    }
+
+    fn interest(&mut self, game: &'static Game, origin: &Origin) -> Interest {
+        self.selector.lack_of_interest(game, origin).unwrap_or(Interest::All)
     }
 
     fn flow(&mut self, flow: &FlowSummary) {

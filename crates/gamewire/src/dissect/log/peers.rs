@@ -142,6 +142,6 @@ impl<'a> Peers<'a> {
             });
         };
         let overlay = self.dissector.layouts.of(&GAMES[format.game]);
-        work(Outlet { direction, traced, edition, overlay, sink });
+        work(Outlet { direction, traced, traces_values: true, edition, overlay, sink });
     }
 }
