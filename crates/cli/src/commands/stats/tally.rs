@@ -45,6 +45,10 @@ pub(super) struct Totals {
     pub(super) opaque: BTreeMap<(Kind, u64), u64>,
 }
 
+/// Where a kind's two names are in memory, the length of the message's, its direction, and whether it is a
+/// payload.
+type Address = (usize, usize, u8, bool, bool);
+
 #[derive(Debug)]
 pub(super) struct Tally<'a> {
     pub(super) selector: Selector<'a>,
@@ -53,7 +57,7 @@ pub(super) struct Tally<'a> {
     pub(super) hint: EditionHint,
     totals: Totals,
     /// Keyed by where the names are in memory, which is quicker to hash than their letters.
-    by_address: HashMap<([usize; 3], Direction, bool), (Kind, Amount)>,
+    by_address: HashMap<Address, (Kind, Amount)>,
 }
 
 impl<'a> Tally<'a> {
@@ -94,10 +98,21 @@ impl Listener for Tally<'_> {
             Content::Message(item, role) => {
                 let (name, fields) = item.parts();
                 let kind = (protocol, name, direction);
-                let address = [protocol.as_ptr().addr(), name.as_ptr().addr(), name.len()];
-                let entry = self.by_address.entry((address, direction, role == Role::Payload));
-                entry.or_insert((kind, Amount::default())).1 +=
-                    Amount { count: 1, bytes: finding.data.len() as u64 };
+                let (is_to_server, is_payload) =
+                    (direction == Direction::ToServer, role == Role::Payload);
+                let address = (
+                    protocol.as_ptr().addr(),
+                    name.as_ptr().addr(),
+                    name.len() as u8,
+                    is_to_server,
+                    is_payload,
+                );
+                let amount = Amount { count: 1, bytes: finding.data.len() as u64 };
+                // `entry` is not inlined, and this is the command's hottest line.
+                match self.by_address.get_mut(&address) {
+                    Some((_, total)) => *total += amount,
+                    None => _ = self.by_address.insert(address, (kind, amount)),
+                }
                 totals.records += 1;
                 totals.resends += u64::from(role == Role::Resend);
                 self.hint.watch(finding);

@@ -4,7 +4,7 @@ use gamewire_core::codec::{Charset, Extent, Format, Nul, Sink, Source, TextForma
 use gamewire_core::inspect::View;
 use gamewire_core::{Context, Error, Result};
 
-use self::table::{BYTES, CODES, LONGEST};
+use self::table::{BYTES, CODES, LONGEST, RUN_BITS, RUNS};
 use super::{CompressedText, read_compressed, write_compressed};
 
 /// The layout of [`CompressedText`]: a compressed count of bits, and that many bits of a prefix
@@ -43,14 +43,24 @@ impl Coded {
 
     /// The text, and whether encoding it again gives these very bits.
     fn decode(&self, context: &Context) -> (CompressedText, bool) {
-        let (mut text, mut input) = (Vec::with_capacity(self.bits / 4), self.bytes.iter());
+        let (mut text, (words, odd)) = (Vec::with_capacity(self.bits / 4), self.bytes.as_chunks());
+        let mut last = Some(std::array::from_fn(|at| odd.get(at).copied().unwrap_or(0)));
+        let mut input = words.iter();
         let (mut window, mut held, mut left) = (0_u64, 0, self.bits);
         loop {
             if held < LONGEST {
-                for _ in 0..4 {
-                    window |= u64::from(input.next().copied().unwrap_or(0)) << (56 - held);
-                    held += 8;
-                }
+                let word = input.next().copied().or_else(|| last.take()).unwrap_or_default();
+                window |= u64::from(u32::from_be_bytes(word)) << (u32::BITS - held);
+                held += u32::BITS;
+            }
+            let run = RUNS[(window >> (u64::BITS - RUN_BITS)) as usize];
+            if run.count > 0 && usize::from(run.length) <= left {
+                // Appending both and taking one back is faster than a branch.
+                text.extend_from_slice(&run.bytes);
+                text.truncate(text.len() - run.bytes.len() + usize::from(run.count));
+                (window, held) = (window << run.length, held - u32::from(run.length));
+                left -= usize::from(run.length);
+                continue;
             }
             let next = (window >> (u64::BITS - LONGEST)) as u16;
             let byte = BYTES[usize::from(next)];

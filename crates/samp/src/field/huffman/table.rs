@@ -65,3 +65,36 @@ pub(super) static BYTES: [u8; 1 << LONGEST] = {
     }
     table
 };
+
+/// The bits that [`RUNS`] looks at. The table then fits the first-level cache.
+pub(super) const RUN_BITS: u32 = 11;
+
+/// The codes that some bits start with.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Run {
+    pub(super) bytes: [u8; 2],
+    /// How many of those bytes there are: none if the first code is longer than the bits.
+    pub(super) count: u8,
+    /// The bits of their codes.
+    pub(super) length: u8,
+}
+
+/// For any [`RUN_BITS`] bits: the whole codes that they start with, up to two.
+pub(super) static RUNS: [Run; 1 << RUN_BITS] = {
+    let (mut table, mut bits) = ([Run { bytes: [0; 2], count: 0, length: 0 }; 1 << RUN_BITS], 0);
+    while bits < table.len() {
+        let run = &mut table[bits];
+        while (run.count as usize) < run.bytes.len() {
+            let byte = BYTES[(bits << (LONGEST - RUN_BITS + run.length as u32)) % BYTES.len()];
+            let length = run.length + CODES[byte as usize].1;
+            if length as u32 > RUN_BITS {
+                break;
+            }
+            run.bytes[run.count as usize] = byte;
+            (run.count, run.length) = (run.count + 1, length);
+        }
+        bits += 1;
+    }
+    table
+};

@@ -1,5 +1,7 @@
 //! Telling from a client's login whether it is enciphered.
 
+use std::cell::OnceCell;
+
 use gamewire_core::{Context, Version};
 
 use super::game::ClientKeys;
@@ -47,13 +49,18 @@ pub(crate) struct Detector {
     seed: u32,
     version: Option<Version>,
     own_keys: Option<[u32; 2]>,
-    first_twofish_key: u8,
+    /// It takes a key schedule, which most flows never need.
+    first_twofish_key: OnceCell<u8>,
 }
 
 impl Detector {
     /// A shard's `own_keys` and those of `version` are tried before the other versions'.
     pub(crate) fn new(seed: u32, version: Option<Version>, own_keys: Option<[u32; 2]>) -> Self {
-        Self { seed, version, own_keys, first_twofish_key: ClientKeys::first_byte(seed) }
+        Self { seed, version, own_keys, first_twofish_key: OnceCell::new() }
+    }
+
+    fn first_twofish_key(&self) -> u8 {
+        *self.first_twofish_key.get_or_init(|| ClientKeys::first_byte(self.seed))
     }
 
     /// What the first packet is, or `None` if it takes more bytes to tell.
@@ -200,8 +207,8 @@ impl Detector {
         match scheme {
             Scheme::Stock(..) | Scheme::Own(..) => LoginKeys::first_byte(self.seed),
             Scheme::Blowfish => old_game::FIRST_KEY_BYTE,
-            Scheme::BlowfishUnderTwofish => old_game::FIRST_KEY_BYTE ^ self.first_twofish_key,
-            Scheme::Twofish => self.first_twofish_key,
+            Scheme::BlowfishUnderTwofish => old_game::FIRST_KEY_BYTE ^ self.first_twofish_key(),
+            Scheme::Twofish => self.first_twofish_key(),
         }
     }
 
