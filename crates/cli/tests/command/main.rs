@@ -22,6 +22,7 @@ mod run;
 mod size;
 mod status;
 mod text;
+mod threads;
 mod tshark;
 #[cfg(unix)]
 mod wireshark;

@@ -125,7 +125,7 @@ impl<'a> Older<'a> {
             engine.decode(
                 layer.name,
                 &bytes,
-                Outlet { direction, traced: false, edition, overlay, sink },
+                Outlet { direction, traced: false, traces_values: false, edition, overlay, sink },
             );
             found.pop().filter(|last| found.is_empty() && last.as_finding().item().is_some())
         })

@@ -173,3 +173,21 @@ fn typed_options_do_what_those_by_name_do() {
         &[("session-key", &"1".repeat(32))],
     );
 }
+
+#[test]
+fn findings_that_are_kept_together_come_back_as_they_were() {
+    let dissector = Dissector::new().with_edition(gamewire::Edition::LATEST).traced(true);
+    let (mut kept, mut writer) = (gamewire::Findings::new(), gamewire::json::Writer::new());
+    for name in ["nexus-walk", "gro-lossy", "samp-037"] {
+        let file = std::fs::File::open(testdata(&format!("captures/{name}.pcap"))).unwrap();
+        let (mut wanted, mut copied) = (Vec::new(), Vec::new());
+        kept.clear();
+        let keep = |finding: &gamewire::Finding<'_>| {
+            writer.write(finding, &mut wanted);
+            kept.push(finding);
+        };
+        dissector.read(file, keep).unwrap();
+        kept.iter().for_each(|finding| writer.write(&finding, &mut copied));
+        assert!(!kept.is_empty() && copied == wanted, "{name}");
+    }
+}
