@@ -206,3 +206,13 @@ fn a_double_keeps_its_bits() {
     write_fields(&Deed { price: 1.0000000000000002, ..Deed::default() }, false, &mut text);
     assert_eq!(text, br#"{"owner":0,"rights":0,"price":1.0000000000000002}"#);
 }
+
+#[test]
+fn a_float_is_shown_with_the_digits_of_debug() {
+    // Those with few binary places can lie just between two shortest texts.
+    let round = (0..40_000).map(|step| -7.0 + step as f32 / 256.0);
+    let spread = (0..u32::MAX).step_by(65_521).map(f32::from_bits);
+    for value in round.chain(spread) {
+        assert_eq!(gamewire_core::inspect::View::Float(value).to_string(), format!("{value:?}"));
+    }
+}

@@ -34,12 +34,7 @@ impl<'a> Shown<'a> {
             View::Unsigned(value) => out.write_str(itoa::Buffer::new().format(value)),
             View::Signed(value) => out.write_str(itoa::Buffer::new().format(value)),
             View::Named(value, names) => names.write_to(value, out),
-            // Here the faster formatter and `Debug` agree on every value.
-            View::Float(value) if value == 0.0 || (1e-4..32768.0).contains(&value.abs()) => {
-                out.write_str(zmij::Buffer::new().format_finite(value))
-            }
-            // `Debug` turns to an exponent where `Display` would print forty digits.
-            View::Float(value) => write!(out, "{value:?}"),
+            View::Float(value) => write_float(value, out),
             View::Double(value) => write!(out, "{value:?}"),
             View::Vector(names, values) => {
                 let mut values = values.into_iter().take(names.len()).map(View::Float);
@@ -93,6 +88,22 @@ impl<'a> Shown<'a> {
         }
         out.write_str(close)
     }
+}
+
+/// Writes as `Debug` does, which turns to an exponent where `Display` would print forty digits.
+///
+/// The faster formatter gives the same text for ordinary values, unless one lies just between two
+/// shortest texts. Then its exact digits are one more than those, and each binary place is one of them.
+fn write_float(value: f32, out: &mut impl Write) -> fmt::Result {
+    let (mut buffer, bits) = (zmij::Buffer::new(), value.abs().to_bits());
+    if value == 0.0 || (1e-4..1e7).contains(&value.abs()) {
+        let text = buffer.format_finite(value);
+        let binary_places = 150_u32.saturating_sub((bits >> 23) + bits.trailing_zeros().min(23));
+        if text.bytes().rev().nth((binary_places as usize).wrapping_sub(1)) != Some(b'.') {
+            return out.write_str(text);
+        }
+    }
+    write!(out, "{value:?}")
 }
 
 fn write_hex(bytes: &[u8], out: &mut impl Write) -> fmt::Result {

@@ -98,6 +98,7 @@ impl Writer<'_> {
     #[inline(always)]
     fn value(&mut self, view: View<'_>) {
         match view {
+            View::Unsigned(digit @ ..10) => self.out.push(b'0' + digit as u8),
             View::Unsigned(value) => write_integer(self.out, "", value),
             View::Named(value, names) if self.by_name && names.has_name_for(value) => {
                 write_plain_text(self.out, "", &view.to_string());
@@ -115,6 +116,7 @@ impl Writer<'_> {
             View::Bool(true) => self.out.extend_from_slice(b"true"),
             View::Bool(false) => self.out.extend_from_slice(b"false"),
             View::Double(value) => self.float(value),
+            View::Text(text) if is_plain(text) => write_plain_text(self.out, "", text),
             View::Text(text) => write_value(self.out, "", text),
             View::Bytes([_, ..]) if self.redact => write_plain_text(self.out, "", MASK),
             View::Bytes(bytes) => write_hex(bytes, self.out),
@@ -143,13 +145,13 @@ impl Writer<'_> {
     #[inline(always)]
     fn key(&mut self, name: &str) {
         self.out.push(b'"');
-        self.out.extend_from_slice(name.as_bytes());
+        append(self.out, name.as_bytes());
         self.out.extend_from_slice(b"\":");
     }
 
     fn float(&mut self, value: impl zmij::Float + Into<f64> + Copy) {
         match non_finite_name(value.into()) {
-            None => self.out.extend_from_slice(zmij::Buffer::new().format_finite(value).as_bytes()),
+            None => append(self.out, zmij::Buffer::new().format_finite(value).as_bytes()),
             Some(name) => write_plain_text(self.out, "", name),
         }
     }
@@ -160,6 +162,33 @@ impl Writer<'_> {
             Some(comma @ b',') => *comma = bracket,
             _ => self.out.push(bracket),
         }
+    }
+}
+
+/// Whether a text needs no escape. It has no early exit, so that it is checked many bytes at a time.
+fn is_plain(text: &str) -> bool {
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\');
+    text.bytes().fold(true, |are_all, byte| are_all & is_plain(byte))
+}
+
+/// Appends bytes that are mostly few. Two copies of a fixed size, which may overlap, take less time than
+/// a call of `memcpy`.
+#[inline(always)]
+fn append(out: &mut Vec<u8>, bytes: &[u8]) {
+    #[inline(always)]
+    fn by_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
+        let end = out.len() + bytes.len();
+        out.extend_from_slice(&bytes[..N]);
+        out.truncate(end - N);
+        out.extend_from_slice(&bytes[bytes.len() - N..]);
+    }
+
+    match bytes.len() {
+        1 => out.push(bytes[0]),
+        2..4 => by_ends::<2>(out, bytes),
+        4..8 => by_ends::<4>(out, bytes),
+        8..=16 => by_ends::<8>(out, bytes),
+        _ => out.extend_from_slice(bytes),
     }
 }
 
@@ -202,10 +231,7 @@ fn steers_display(letter: char) -> bool {
 #[inline(always)]
 pub fn write_integer(out: &mut Vec<u8>, before: &str, value: impl itoa::Integer) {
     out.extend_from_slice(before.as_bytes());
-    match itoa::Buffer::new().format(value).as_bytes() {
-        &[digit] => out.push(digit),
-        digits => out.extend_from_slice(digits),
-    }
+    append(out, itoa::Buffer::new().format(value).as_bytes());
 }
 
 /// Appends `before`, and then a string that needs no escapes.
@@ -214,7 +240,7 @@ pub fn write_integer(out: &mut Vec<u8>, before: &str, value: impl itoa::Integer)
 pub fn write_plain_text(out: &mut Vec<u8>, before: &str, text: &str) {
     out.extend_from_slice(before.as_bytes());
     out.push(b'"');
-    out.extend_from_slice(text.as_bytes());
+    append(out, text.as_bytes());
     out.push(b'"');
 }
 
