@@ -86,6 +86,12 @@ impl<S: Style, K: Sink> Press<S, K> {
         Self { style, batch, baton, crew: Crew::hire(), state: Arc::default() }
     }
 
+    /// The same press, with no other thread unless they `have_data`. Findings without their bytes give no
+    /// measure of a batch's size.
+    pub(crate) fn for_findings(self, have_data: bool) -> Self {
+        Self { crew: self.crew.filter(|_| have_data), ..self }
+    }
+
     #[inline]
     pub(crate) fn print(&mut self, finding: &Finding<'_>) {
         if self.crew.is_none() || finding.data.len() > BATCH_BYTES {
@@ -94,7 +100,7 @@ impl<S: Style, K: Sink> Press<S, K> {
         self.style.pass(finding);
         self.batch.findings.push(finding);
         if self.batch.findings.len() >= FULL_BATCH
-            || self.batch.findings.data_bytes() >= BATCH_BYTES
+            || self.batch.findings.traffic_bytes() >= BATCH_BYTES
         {
             self.hand_out();
         }
@@ -199,7 +205,7 @@ impl<S: Style, K: Sink> Crew<S, K> {
             let (queue, done) = (Arc::clone(&queue), done.clone());
             let next_job = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
             let work =
-                move || std::iter::from_fn(next_job).try_for_each(|job| done.send(job.run()));
+                move || std::iter::from_fn(next_job).try_for_each(|job| done.send(job.run()).ok());
             thread::Builder::new().spawn(work).is_ok()
         };
         (count > 1 && (0..count).filter(start).count() > 0).then_some(Self { jobs, used })

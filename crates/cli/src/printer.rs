@@ -57,7 +57,10 @@ impl Printer {
                 Look::Columns(Columns::new(view, clock, &catalog.schema(), &mut header)?)
             }
         };
-        Ok(Self { press: Press::new(style, output, header), privacy: Privacy::new(view.anonymise) })
+        Ok(Self {
+            press: Press::new(style, output, header).for_findings(!view.anonymise),
+            privacy: Privacy::new(view.anonymise),
+        })
     }
 
     #[inline]

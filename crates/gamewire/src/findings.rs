@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gamewire_core::protocol::Item;
+use gamewire_core::protocol::{Item, Protocol};
 use gamewire_core::trace::Tree;
 use gamewire_core::{Content, Direction, Edition, Role};
 
@@ -29,6 +29,7 @@ pub struct Findings {
     stores: Vec<Box<dyn Store>>,
     /// Errors, warnings and messages that are of no game's own type.
     others: Vec<OwnedContent>,
+    inflated_bytes: usize,
 }
 
 /// A finding, with indices in place of what it borrows.
@@ -56,26 +57,31 @@ enum Place {
 
 /// A list of one game's messages.
 pub(crate) trait Store: std::fmt::Debug + Send + Sync {
-    /// Adds a clone and gives its index, unless the message is of another type.
-    fn add(&mut self, item: &dyn Item) -> Option<usize>;
+    /// Adds a clone unless the message is of another type. Gives its index, and the bytes that it holds
+    /// inflated.
+    fn add(&mut self, item: &dyn Item) -> Option<(usize, usize)>;
     fn item(&self, index: usize) -> &dyn Item;
     fn clear(&mut self);
 }
 
-impl<I: Item + Clone> Store for Vec<I> {
-    fn add(&mut self, item: &dyn Item) -> Option<usize> {
+#[derive(Debug)]
+pub(crate) struct StoreOf<P: Protocol>(pub(crate) Vec<P::Item>);
+
+impl<P: Protocol<Item: Clone>> Store for StoreOf<P> {
+    fn add(&mut self, item: &dyn Item) -> Option<(usize, usize)> {
         // A message that shows other values than its typed self lends that out too.
-        let typed = item.downcast_ref::<I>().filter(|typed| std::ptr::addr_eq(*typed, item))?;
-        self.push(typed.clone());
-        Some(self.len() - 1)
+        let typed =
+            item.downcast_ref::<P::Item>().filter(|typed| std::ptr::addr_eq(*typed, item))?;
+        self.0.push(typed.clone());
+        Some((self.0.len() - 1, P::inflated_bytes(typed)))
     }
 
     fn item(&self, index: usize) -> &dyn Item {
-        &self[index]
+        &self.0[index]
     }
 
     fn clear(&mut self) {
-        Self::clear(self);
+        self.0.clear();
     }
 }
 
@@ -83,7 +89,7 @@ impl Findings {
     /// None.
     pub fn new() -> Self {
         let (entries, origins, data, trees, others) = Default::default();
-        Self { entries, origins, data, trees, stores: games::stores(), others }
+        Self { entries, origins, data, trees, stores: games::stores(), others, inflated_bytes: 0 }
     }
 
     /// Adds a copy.
@@ -113,8 +119,9 @@ impl Findings {
     fn keep_content(&mut self, finding: &Finding<'_>) -> Place {
         if let (Content::Message(item, role), Some(game)) = (finding.content, finding.game)
             && let Some(store) = GAMES.iter().position(|own| std::ptr::eq(own, game))
-            && let Some(index) = self.stores[store].add(item)
+            && let Some((index, inflated)) = self.stores[store].add(item)
         {
+            self.inflated_bytes += inflated;
             return Place::Stored { store: store as u8, index, role };
         }
         self.others.push(OwnedContent::of(finding.content));
@@ -158,14 +165,15 @@ impl Findings {
         self.entries.is_empty()
     }
 
-    /// The length of all their `data`, which is a measure of the memory that they hold.
-    pub fn data_bytes(&self) -> usize {
-        self.data.len()
+    /// The length of all their `data`, and of what that inflates to. Their memory grows with it.
+    pub fn traffic_bytes(&self) -> usize {
+        self.data.len() + self.inflated_bytes
     }
 
     /// Drops them all, and keeps the room.
     pub fn clear(&mut self) {
-        let Self { entries, origins, data, trees, stores, others } = self;
+        let Self { entries, origins, data, trees, stores, others, inflated_bytes } = self;
+        *inflated_bytes = 0;
         entries.clear();
         origins.clear();
         data.clear();

@@ -11,7 +11,7 @@ macro_rules! games {
 
         /// An empty list of messages for each of [`GAMES`].
         pub(crate) fn stores() -> Vec<Box<dyn Store>> {
-            vec![$(#[cfg(feature = $feature)] Box::new(Vec::<<$protocol as gamewire_core::protocol::Protocol>::Item>::new()),)*]
+            vec![$(#[cfg(feature = $feature)] Box::new(crate::findings::StoreOf::<$protocol>(Vec::new())),)*]
         }
 
         /// A new engine for each of [`GAMES`], with no option set.

@@ -110,6 +110,13 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
         carriage::Carriage::Plain
     }
 
+    /// About how many bytes a message holds inflated, which its bytes on the wire do not show.
+    #[doc(hidden)]
+    fn inflated_bytes(item: &Self::Item) -> usize {
+        let _ = item;
+        0
+    }
+
     /// The messages that have a name but no layout in edition 1: id and name.
     fn opaque_messages() -> Vec<(u32, &'static str)> {
         Vec::new()

@@ -162,6 +162,21 @@ impl Protocol for Uo {
         }
     }
 
+    fn inflated_bytes(item: &Item) -> usize {
+        /// A plane's length has twelve bits.
+        const PLANE_BYTES: usize = 1 << 12;
+        match item {
+            Item::ServerPacket(ServerPacket::CompressedGump(gump)) => {
+                let lines = gump.lines.iter().map(|line| size_of_val(line) + line.len());
+                gump.layout.len() + lines.sum::<usize>()
+            }
+            Item::ServerPacket(ServerPacket::HouseDesign(house)) => {
+                house.planes.len() * PLANE_BYTES
+            }
+            _ => 0,
+        }
+    }
+
     fn opaque_messages() -> Vec<(u32, &'static str)> {
         let ids = (0..=u8::MAX).map(|id| (id.into(), frame::name(id, Direction::ToServer)));
         ids.filter(|&(id, _)| !ClientPacket::has_layout(id) && !ServerPacket::has_layout(id))

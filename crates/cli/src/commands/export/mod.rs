@@ -38,8 +38,12 @@ pub(crate) fn export(
     let cut_records = Arc::clone(&packets.cut_records);
     let (hint, privacy) = (EditionHint::new(&capture.edition), Privacy::new(*anonymise));
     privacy.screen_errors();
-    let mut exporter =
-        Exporter { selector, hint, privacy, press: Press::new(packets, destination, Vec::new()) };
+    let mut exporter = Exporter {
+        selector,
+        hint,
+        privacy,
+        press: Press::new(packets, destination, Vec::new()).for_findings(!anonymise),
+    };
     let (_, outcome) = input.read(&mut exporter, output == "-");
     let Exporter { selector, hint, privacy, press } = exporter;
     let written = press.finish();
