@@ -14,7 +14,7 @@ use gamewire_testkit::testdata;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Each load's sample, its server's port, and how many clients it gets.
-const LOADS: [(&str, u16, u32); 2] = [("samp-037", 7777, 5000), ("uo-session", 2593, 10_000)];
+const LOADS: [(&str, u16, u32); 2] = [("samp-037", 7777, 5000), ("uo-session", 2593, 2000)];
 
 const JOBS: [&str; 5] =
     ["stats", "dissect --format json", "dissect", "dissect --format json --spans", "export"];
