@@ -3,7 +3,7 @@ use gamewire_samp::end::{
 };
 use gamewire_samp::rpc::client::ClientJoin;
 use gamewire_samp::rpc::server::SetPlayerSkin;
-use gamewire_samp::{ClientEnd, ClientRpc, ClientVersion, ServerEnd, ServerRpc};
+use gamewire_samp::{ClientEnd, ClientRpc, ClientVersion, Server, ServerEnd, ServerRpc};
 use gamewire_testkit::{Faults, Simulation, client_address};
 
 use crate::world::{SERVER, World, config, probe, seconds};
@@ -160,4 +160,32 @@ fn debug_shows_no_password() {
     let client = ClientEnd::connect(std::time::Instant::now(), SERVER, Some("sesame"), &config());
     let shown = format!("{client:?}");
     assert!(!shown.contains("sesame") && !shown.contains("115, 101, 115"), "{shown}");
+}
+
+#[test]
+fn an_address_of_either_family_joins_leaves_and_joins_again() {
+    let (now, mut datagram) = (std::time::Instant::now(), Vec::new());
+    let mut server = Server::new(SERVER.port(), config());
+    for address in ["192.0.2.7:50000", "[2001:db8::7]:50000"].repeat(2) {
+        let address = address.parse().unwrap();
+        let mut client = ClientEnd::connect(now, SERVER, None, &config()).unwrap();
+        let mut events = Vec::new();
+        for _ in 0..20 {
+            while client.poll_transmit(now, &mut datagram).is_some() {
+                server.receive(now, address, &datagram);
+            }
+            while let Some((peer, event)) = server.next_event() {
+                assert_eq!(peer.address(), address);
+                match event {
+                    ServerEvent::Join(_) => server.accept(peer).unwrap(),
+                    ServerEvent::Connected => client.close(),
+                    event => events.push(event),
+                }
+            }
+            while server.poll_transmit(now, &mut datagram).is_some() {
+                client.receive(now, SERVER, &datagram);
+            }
+        }
+        assert_eq!(events, [ServerEvent::Closed(CloseReason::Remote)], "{address}");
+    }
 }

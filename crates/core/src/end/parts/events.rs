@@ -6,14 +6,16 @@ use std::collections::VecDeque;
 /// by asking [`admits`](Self::admits) before a datagram is read.
 #[derive(Clone, Debug)]
 pub struct Events<E> {
-    queue: VecDeque<E>,
+    /// An event that found none waiting. That is the usual case, which so touches no other memory.
+    first: Option<E>,
+    later: VecDeque<E>,
     /// The bytes of the datagrams that were admitted since the queue was last empty.
     admitted_bytes: usize,
 }
 
 impl<E> Default for Events<E> {
     fn default() -> Self {
-        Self { queue: VecDeque::new(), admitted_bytes: 0 }
+        Self { first: None, later: VecDeque::new(), admitted_bytes: 0 }
     }
 }
 
@@ -26,9 +28,10 @@ impl<E> Events<E> {
     /// Whether there is room for the events of a datagram of this length, which then counts.
     #[inline]
     pub fn admits(&mut self, length: usize) -> bool {
-        if self.queue.is_empty() {
+        let count = usize::from(self.first.is_some()) + self.later.len();
+        if count == 0 {
             self.admitted_bytes = 0;
-        } else if self.queue.len() >= Self::MOST_EVENTS || self.admitted_bytes >= Self::MOST_BYTES {
+        } else if count >= Self::MOST_EVENTS || self.admitted_bytes >= Self::MOST_BYTES {
             return false;
         }
         self.admitted_bytes += length;
@@ -38,23 +41,27 @@ impl<E> Events<E> {
     /// Adds an event.
     #[inline]
     pub fn push(&mut self, event: E) {
-        self.queue.push_back(event);
+        if self.is_empty() {
+            self.first = Some(event);
+        } else {
+            self.later.push_back(event);
+        }
     }
 
     /// Takes the oldest event.
     #[inline]
     pub fn pop(&mut self) -> Option<E> {
-        self.queue.pop_front()
+        self.first.take().or_else(|| self.later.pop_front())
     }
 
     /// Whether none waits.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.queue.is_empty()
+        self.first.is_none() && self.later.is_empty()
     }
 
     /// Gives back the memory of a burst. Call it from a slow timer.
     pub fn trim(&mut self) {
-        self.queue.shrink_to(Self::KEPT_CAPACITY);
+        self.later.shrink_to(Self::KEPT_CAPACITY);
     }
 }

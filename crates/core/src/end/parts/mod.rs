@@ -1,5 +1,6 @@
 //! The pieces that the games build their ends from. They are no part of the stable API.
 
+mod addresses;
 mod backlog;
 mod events;
 mod peers;

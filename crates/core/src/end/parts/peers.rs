@@ -1,9 +1,10 @@
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Instant;
 
 use slab::Slab;
 
+use super::addresses::Addresses;
 use super::strangers::host;
 use super::{Strangers, earliest};
 use crate::end::{Config, Endpoint, Peer};
@@ -37,7 +38,7 @@ pub enum NoRoom {
 pub struct Peers<E: PeerEnd> {
     config: Config,
     slots: Slab<Slot<E>>,
-    by_address: HashMap<SocketAddr, Peer>,
+    by_address: Addresses,
     half_open: Vec<Peer>,
     with_events: VecDeque<Peer>,
     to_poll: VecDeque<Peer>,
@@ -66,7 +67,7 @@ impl<E: PeerEnd> Peers<E> {
             strangers: Strangers::new(config.key),
             config,
             slots: Slab::new(),
-            by_address: HashMap::new(),
+            by_address: Addresses::default(),
             half_open: Vec::new(),
             with_events: VecDeque::new(),
             to_poll: VecDeque::new(),
@@ -89,7 +90,7 @@ impl<E: PeerEnd> Peers<E> {
     /// The connection of this address.
     #[inline]
     pub fn find(&self, address: SocketAddr) -> Option<Peer> {
-        self.by_address.get(&address).copied()
+        self.slots.get(self.by_address.get(address)?).map(|slot| slot.peer)
     }
 
     /// Every connection.
@@ -118,7 +119,7 @@ impl<E: PeerEnd> Peers<E> {
         let of_host = self.half_open.iter().filter(|peer| host(peer.address) == host(address));
         if self.half_open.len() >= self.config.half_open
             || of_host.count() >= self.config.half_open_per_host
-            || self.by_address.contains_key(&address)
+            || self.find(address).is_some()
         {
             return Err(NoRoom::Busy);
         }
@@ -133,7 +134,7 @@ impl<E: PeerEnd> Peers<E> {
             is_in_with_events: false,
             is_in_to_poll: false,
         });
-        self.by_address.insert(address, peer);
+        self.by_address.insert(address, index);
         self.half_open.push(peer);
         self.update(peer, |_| ());
         Ok(peer)
@@ -219,7 +220,7 @@ impl<E: PeerEnd> Peers<E> {
         if let Some(index) = peer.index() {
             self.slots.remove(index);
         }
-        self.by_address.remove(&peer.address);
+        self.by_address.remove(peer.address);
         self.half_open.retain(|other| *other != peer);
         self.to_poll.retain(|other| *other != peer);
     }

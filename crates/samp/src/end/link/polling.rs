@@ -81,6 +81,10 @@ impl<E: LinkEvent> Link<E> {
     }
 
     fn pack(&mut self, plain: &mut Vec<u8>) -> Result<bool> {
+        // After most syncs there is nothing to send, and no datagram need be started.
+        if !self.receiver.owes_acks() && self.sender.is_at_rest() {
+            return Ok(false);
+        }
         self.acks.reset();
         self.receiver.take_acks(&mut self.acks.acks);
         let mut packer = Packer::new(&self.acks, plain)?;

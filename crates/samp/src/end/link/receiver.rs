@@ -91,6 +91,10 @@ impl Receiver {
         Some(body)
     }
 
+    pub(super) fn owes_acks(&self) -> bool {
+        !self.pending_acks.is_empty()
+    }
+
     /// Moves as many acknowledgements to `acks` as one datagram takes.
     pub(super) fn take_acks(&mut self, acks: &mut Vec<AckRange>) {
         acks.extend(self.pending_acks.drain(..self.pending_acks.len().min(ACKS_A_DATAGRAM)));

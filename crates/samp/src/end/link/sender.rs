@@ -153,6 +153,11 @@ impl Sender {
         self.wire.unacked.is_empty() && backlogs.iter().all(|backlog| backlog.is_empty())
     }
 
+    /// Whether [`fill`](Self::fill) has neither a frame to add nor a pause to end.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.is_idle() && self.wire.pace.held_until().is_none()
+    }
+
     pub(super) fn take_drained(&mut self) -> bool {
         self.reliable.take_drained() | self.unreliable.take_drained()
     }
