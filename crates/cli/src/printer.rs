@@ -58,7 +58,7 @@ impl Printer {
             }
         };
         Ok(Self {
-            press: Press::new(style, output, header).for_findings(!view.anonymise),
+            press: Press::new(style, output, header, !view.anonymise),
             privacy: Privacy::new(view.anonymise),
         })
     }

@@ -42,7 +42,7 @@ pub(crate) fn export(
         selector,
         hint,
         privacy,
-        press: Press::new(packets, destination, Vec::new()).for_findings(!anonymise),
+        press: Press::new(packets, destination, Vec::new(), !anonymise),
     };
     let (_, outcome) = input.read(&mut exporter, output == "-");
     let Exporter { selector, hint, privacy, press } = exporter;
