@@ -81,7 +81,7 @@ pub struct Game {
     pub ports: &'static [u16],
     /// The order that bit offsets count in.
     pub bit_order: BitOrder,
-    pub(crate) hands_off: bool,
+    pub(crate) informs_later_flows: bool,
     pub(crate) grammar: &'static Grammar,
     layers: fn() -> Vec<LayerInfo>,
     options: fn() -> Vec<OptionInfo>,
@@ -104,7 +104,7 @@ impl Game {
             transport: P::TRANSPORT,
             ports: P::PORTS,
             bit_order: P::BIT_ORDER,
-            hands_off: P::HANDS_OFF,
+            informs_later_flows: P::INFORMS_LATER_FLOWS,
             grammar: &P::GRAMMAR,
             layers: || P::LAYERS.iter().map(LayerInfo::of).collect(),
             options: || P::SETTINGS.iter().map(OptionInfo::of).collect(),

@@ -59,7 +59,8 @@ pub trait Protocol: Default + std::fmt::Debug + Send + 'static {
 
     /// Whether a connection may tell a later one its keys or its version, as a login does a game. Else
     /// a reader is free to pass over any.
-    const HANDS_OFF: bool = false;
+    #[doc(hidden)]
+    const INFORMS_LATER_FLOWS: bool = false;
 
     /// Which of its messages can be laid out at run time, and with which types.
     #[doc(hidden)]

@@ -114,7 +114,7 @@ impl Reporter<'_> {
             Interest::Spans => (traced, false),
             Interest::Untraced => (false, false),
             // A flow that is wanted may need a key that this one hands out.
-            Interest::NotThisFlow if game.hands_off => (false, false),
+            Interest::NotThisFlow if game.informs_later_flows => (false, false),
             Interest::NotThisFlow | Interest::NotThisGame => return,
         };
         let sink = &mut |event: Event<'_, dyn Item>| {

@@ -65,7 +65,7 @@ impl Protocol for Nexus {
     const TRANSPORT: Transport = Transport::Tcp;
     const PORTS: &[u16] = &[LOGIN_PORT, PORT];
     const BIT_ORDER: BitOrder = BitOrder::LeastFirst;
-    const HANDS_OFF: bool = true;
+    const INFORMS_LATER_FLOWS: bool = true;
     const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = &[awps::FORMAT];

@@ -80,7 +80,7 @@ impl Protocol for Uo {
     const TRANSPORT: Transport = Transport::Tcp;
     const PORTS: &[u16] = &[PORT, 7775, 7776];
     const BIT_ORDER: BitOrder = BitOrder::MostFirst;
-    const HANDS_OFF: bool = true;
+    const INFORMS_LATER_FLOWS: bool = true;
     const GRAMMAR: Grammar = layouts::GRAMMAR;
     const LAYERS: &[Layer<Self>] = records::LAYERS;
     const LOGS: &[LogFormat<Self>] = logs::FORMATS;
