@@ -24,7 +24,9 @@ pub struct Findings {
     /// The findings of one packet share one.
     origins: Vec<Origin>,
     data: Vec<u8>,
+    /// Those from `tree_count` on are kept for their buffers.
     trees: Vec<Tree>,
+    tree_count: usize,
     /// The messages of each of [`GAMES`].
     stores: Vec<Box<dyn Store>>,
     /// Errors, warnings and messages that are of no game's own type.
@@ -89,7 +91,8 @@ impl Findings {
     /// None.
     pub fn new() -> Self {
         let (entries, origins, data, trees, others) = Default::default();
-        Self { entries, origins, data, trees, stores: games::stores(), others, inflated_bytes: 0 }
+        let stores = games::stores();
+        Self { entries, origins, data, trees, tree_count: 0, stores, others, inflated_bytes: 0 }
     }
 
     /// Adds a copy.
@@ -97,7 +100,7 @@ impl Findings {
         let &Finding { game, depth, direction, edition, may_be_misframed, source, .. } = finding;
         let new_origin = finding.origin.as_ref().filter(|&it| self.origins.last() != Some(it));
         self.origins.extend(new_origin);
-        self.trees.extend(finding.tree.cloned());
+        finding.tree.into_iter().for_each(|tree| self.keep_tree(tree));
         let (start, content) = (self.data.len(), self.keep_content(finding));
         self.data.extend_from_slice(finding.data);
         self.entries.push(Entry {
@@ -114,6 +117,14 @@ impl Findings {
             source,
             is_anonymised: finding.is_anonymised,
         });
+    }
+
+    fn keep_tree(&mut self, tree: &Tree) {
+        match self.trees.get_mut(self.tree_count) {
+            Some(spare) => spare.clone_from(tree),
+            None => self.trees.push(tree.clone()),
+        }
+        self.tree_count += 1;
     }
 
     fn keep_content(&mut self, finding: &Finding<'_>) -> Place {
@@ -172,12 +183,13 @@ impl Findings {
 
     /// Drops them all, and keeps the room.
     pub fn clear(&mut self) {
-        let Self { entries, origins, data, trees, stores, others, inflated_bytes } = self;
+        let Self { entries, origins, data, trees, tree_count, stores, others, inflated_bytes } =
+            self;
         *inflated_bytes = 0;
         entries.clear();
         origins.clear();
         data.clear();
-        trees.clear();
+        trees.truncate(std::mem::take(tree_count));
         stores.iter_mut().for_each(|store| store.clear());
         others.clear();
     }

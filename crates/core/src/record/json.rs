@@ -26,46 +26,62 @@ pub fn write_fields_as(
     by_name: bool,
     out: &mut Vec<u8>,
 ) -> bool {
-    let mut writer = Writer { out, redact, by_name, met_raw: fields.raw().is_some() };
-    writer.object(None, fields);
-    writer.met_raw
+    Writer::lend(out, redact, by_name, |writer| {
+        writer.object(None, fields);
+        writer.met_raw || fields.raw().is_some()
+    })
 }
 
 /// Appends a JSON object that has the names of a message's fields, and none of their values.
 #[doc(hidden)]
 pub fn write_masked_fields(fields: &dyn Struct, out: &mut Vec<u8>) {
-    let mut writer = Writer { out, redact: true, by_name: false, met_raw: false };
-    writer.out.push(b'{');
-    let _: ControlFlow<()> = fields.visit(&mut |info, _| {
-        writer.key(info.name());
-        writer.value(View::Text(MASK));
-        ControlFlow::Continue(())
+    Writer::lend(out, true, false, |writer| {
+        writer.out.push(b'{');
+        let _: ControlFlow<()> = fields.visit(&mut |info, _| {
+            writer.key(info.name());
+            writer.value(View::Text(MASK));
+            ControlFlow::Continue(())
+        });
+        writer.close(b'}');
     });
-    writer.close(b'}');
 }
 
 /// Appends `before`, and then one value as a record has it. An absent one is `null`.
 #[doc(hidden)]
 pub fn write_view(out: &mut Vec<u8>, before: &str, view: View<'_>, redact: bool) {
     out.extend_from_slice(before.as_bytes());
-    Writer { out, redact, by_name: false, met_raw: false }.value(view);
+    Writer::lend(out, redact, false, |writer| writer.value(view));
     out.pop();
 }
 
 /// It writes a comma after every value, and overwrites the last one with the closing bracket.
-struct Writer<'a> {
-    out: &'a mut Vec<u8>,
+struct Writer {
+    /// Behind a reference, its length would be loaded again after every byte that is stored.
+    out: Vec<u8>,
     redact: bool,
     by_name: bool,
     met_raw: bool,
 }
 
-impl Writer<'_> {
+impl Writer {
+    #[inline(always)]
+    fn lend<T>(
+        out: &mut Vec<u8>,
+        redact: bool,
+        by_name: bool,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut writer = Self { out: std::mem::take(out), redact, by_name, met_raw: false };
+        let outcome = write(&mut writer);
+        *out = writer.out;
+        outcome
+    }
+
     fn object(&mut self, kind: Option<&str>, fields: &dyn Struct) {
         self.out.push(b'{');
         if let Some(kind) = kind {
             self.key("kind");
-            write_plain_text(self.out, "", kind);
+            write_plain_text(&mut self.out, "", kind);
             self.out.push(b',');
         }
         self.entries(fields);
@@ -99,11 +115,11 @@ impl Writer<'_> {
     fn value(&mut self, view: View<'_>) {
         match view {
             View::Unsigned(digit @ ..10) => self.out.push(b'0' + digit as u8),
-            View::Unsigned(value) => write_integer(self.out, "", value),
+            View::Unsigned(value) => write_integer(&mut self.out, "", value),
             View::Named(value, names) if self.by_name && names.has_name_for(value) => {
-                write_plain_text(self.out, "", &view.to_string());
+                write_plain_text(&mut self.out, "", &view.to_string());
             }
-            View::Signed(value) | View::Named(value, _) => write_integer(self.out, "", value),
+            View::Signed(value) | View::Named(value, _) => write_integer(&mut self.out, "", value),
             View::Float(value) => self.float(value),
             View::Struct(fields) => self.object(None, fields),
             other => self.other(other),
@@ -116,11 +132,11 @@ impl Writer<'_> {
             View::Bool(true) => self.out.extend_from_slice(b"true"),
             View::Bool(false) => self.out.extend_from_slice(b"false"),
             View::Double(value) => self.float(value),
-            View::Text(text) if is_plain(text) => write_plain_text(self.out, "", text),
-            View::Text(text) => write_value(self.out, "", text),
-            View::Bytes([_, ..]) if self.redact => write_plain_text(self.out, "", MASK),
-            View::Bytes(bytes) => write_hex(bytes, self.out),
-            View::Address(address) => write_plain_text(self.out, "", &address.to_string()),
+            View::Text(text) if is_plain(text) => write_plain_text(&mut self.out, "", text),
+            View::Text(text) => write_value(&mut self.out, "", text),
+            View::Bytes([_, ..]) if self.redact => write_plain_text(&mut self.out, "", MASK),
+            View::Bytes(bytes) => write_hex(bytes, &mut self.out),
+            View::Address(address) => write_plain_text(&mut self.out, "", &address.to_string()),
             View::Choice(kind, fields) => self.object(Some(kind), fields),
             View::Vector(names, values) => {
                 self.out.push(b'{');
@@ -145,14 +161,14 @@ impl Writer<'_> {
     #[inline(always)]
     fn key(&mut self, name: &str) {
         self.out.push(b'"');
-        append(self.out, name.as_bytes());
+        append(&mut self.out, name.as_bytes());
         self.out.extend_from_slice(b"\":");
     }
 
     fn float(&mut self, value: impl zmij::Float + Into<f64> + Copy) {
         match non_finite_name(value.into()) {
-            None => append(self.out, zmij::Buffer::new().format_finite(value).as_bytes()),
-            Some(name) => write_plain_text(self.out, "", name),
+            None => append(&mut self.out, zmij::Buffer::new().format_finite(value).as_bytes()),
+            Some(name) => write_plain_text(&mut self.out, "", name),
         }
     }
 
@@ -248,6 +264,9 @@ pub fn write_plain_text(out: &mut Vec<u8>, before: &str, text: &str) {
 pub fn write_hex(bytes: &[u8], out: &mut Vec<u8>) {
     let start = out.len() + 1;
     out.resize(start + bytes.len() * 2 + 1, b'"');
-    // The room is of the right length, which is all that could fail.
-    hex::encode_to_slice(bytes, &mut out[start..start + bytes.len() * 2]).ok();
+    // Arithmetic in place of a table lets the compiler make many digits at once.
+    let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'a' - 10 };
+    for (digits, byte) in out[start..].as_chunks_mut().0.iter_mut().zip(bytes) {
+        *digits = [digit(byte >> 4), digit(byte & 0xf)];
+    }
 }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::Node;
 
+const KEPT_ENTRIES: usize = 32;
+const KEPT_VALUE_BYTES: usize = 512;
+
 /// The nodes of a tree in wire order, each before its children.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outline {
@@ -58,6 +61,16 @@ pub(super) fn families(mut entries: &[Entry]) -> impl Iterator<Item = (&Entry, &
 }
 
 impl Outline {
+    /// Becomes a copy. It keeps its buffers unless they are of an unusual size, so that an outline which is
+    /// used again and again does not hold the memory of the largest.
+    pub(super) fn refill(&mut self, source: &Self) {
+        if self.entries.capacity() > KEPT_ENTRIES || self.values.capacity() > KEPT_VALUE_BYTES {
+            *self = Self::default();
+        }
+        self.entries.clone_from(&source.entries);
+        self.values.clone_from(&source.values);
+    }
+
     pub(super) fn to_nodes(&self) -> Vec<Node> {
         self.nodes_of(&self.entries)
     }

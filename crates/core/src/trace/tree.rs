@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::outline::{self, Entry, Name, Outline};
 
 /// The fields of one message with their bits, in wire order.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Tree {
     /// It is emptied if the nodes are changed.
     outline: Outline,
@@ -101,6 +101,17 @@ impl Tree {
         for Entry { bits, .. } in entries {
             *bits = bits.start.saturating_sub(first)..bits.end.saturating_sub(first);
         }
+    }
+}
+
+impl Clone for Tree {
+    fn clone(&self) -> Self {
+        Self { outline: self.outline.clone(), nodes: self.nodes.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.outline.refill(&source.outline);
+        self.nodes.clone_from(&source.nodes);
     }
 }
 

@@ -1,4 +1,5 @@
 use std::net::SocketAddr;
+use std::ops::Range;
 use std::time::Duration;
 
 use gamewire_core::record::json::{
@@ -181,12 +182,16 @@ fn write_error(error: &Error, out: &mut Vec<u8>) {
 /// A path is made of declared names, which need no escapes.
 fn write_spans(tree: &Tree, room: &mut String, out: &mut Vec<u8>) {
     out.extend_from_slice(b",\"spans\":[");
-    tree.visit_spans(room, |path, bits| {
-        write_plain_text(out, "{\"path\":", path);
-        write_integer(out, ",\"bit\":", bits.start);
-        write_integer(out, ",\"bits\":", bits.len());
-        out.extend_from_slice(b"},");
-    });
+    tree.visit_spans(room, |path, bits| write_span(path, bits, out));
     out.pop_if(|last| *last == b',');
     out.push(b']');
+}
+
+// As an argument and not a capture, `out` stays in registers.
+#[inline(never)]
+fn write_span(path: &str, bits: Range<usize>, out: &mut Vec<u8>) {
+    write_plain_text(out, "{\"path\":", path);
+    write_integer(out, ",\"bit\":", bits.start);
+    write_integer(out, ",\"bits\":", bits.len());
+    out.extend_from_slice(b"},");
 }
