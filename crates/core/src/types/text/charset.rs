@@ -31,12 +31,26 @@ impl Charset {
         }
     }
 
-    /// The text, and whether it encodes to the same bytes. What is not valid becomes U+FFFD.
+    /// The text if it is all ASCII, as most are. UTF-16 is narrowed into `room`, and has to fit.
     #[inline(always)]
-    pub(super) fn decode(self, bytes: &[u8], context: &Context) -> (CompactString, bool) {
+    pub(super) fn ascii<'a>(self, bytes: &'a [u8], room: &'a mut Room) -> Option<&'a str> {
         match self {
-            Self::CodePage => decode_8_bit(bytes, context.code_page()),
-            Self::Latin1 => decode_8_bit(bytes, CodePage::LATIN_1),
+            Self::CodePage | Self::Latin1 | Self::Utf8 => {
+                str::from_utf8(bytes).ok().filter(|text| text.is_ascii())
+            }
+            Self::Utf16Le => narrow_ascii(bytes, u16::from_le_bytes, room),
+            Self::Utf16Be => narrow_ascii(bytes, u16::from_be_bytes, room),
+        }
+    }
+
+    /// The text, and whether it encodes to the same bytes. What is not valid becomes U+FFFD.
+    pub(super) fn decode(self, bytes: &[u8], context: &Context) -> (CompactString, bool) {
+        if let Some(text) = self.ascii(bytes, &mut Room([0; _])) {
+            return (text.into(), true);
+        }
+        match self {
+            Self::CodePage => decode_by_page(bytes, context.code_page()),
+            Self::Latin1 => decode_by_page(bytes, CodePage::LATIN_1),
             Self::Utf8 => match str::from_utf8(bytes) {
                 Ok(text) => (text.into(), true),
                 Err(_) => (CompactString::from_utf8_lossy(bytes), false),
@@ -74,18 +88,10 @@ impl Charset {
     }
 }
 
-#[inline(always)]
-fn decode_8_bit(bytes: &[u8], page: CodePage) -> (CompactString, bool) {
-    match str::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() => (text.into(), true),
-        _ => decode_by_page(bytes, page),
-    }
-}
-
 fn decode_by_page(bytes: &[u8], page: CodePage) -> (CompactString, bool) {
     match page.multi_byte() {
         Some(page) => page.decode(bytes),
-        None => (bytes.iter().map(|&byte| page.decode(byte)).collect(), true),
+        None => (bytes.iter().map(|&byte| page.decode(byte)).collect::<String>().into(), true),
     }
 }
 
@@ -93,7 +99,11 @@ fn encode_8_bit(text: &str, page: CodePage) -> Result<Cow<'_, [u8]>> {
     let missing =
         |letter: char| Error::out_of_range(format_args!("{letter:?}"), "the code page lacks it");
     let Some(page) = page.multi_byte() else {
-        return text.chars().map(|it| page.encode(it).ok_or_else(|| missing(it))).collect();
+        let mut bytes = Vec::with_capacity(text.len());
+        for letter in text.chars() {
+            bytes.push(page.encode(letter).ok_or_else(|| missing(letter))?);
+        }
+        return Ok(bytes.into());
     };
     page.encode(text).ok_or_else(|| {
         let is_missing = |letter: &char| page.encode(letter.encode_utf8(&mut [0; 4])).is_none();
@@ -106,32 +116,32 @@ fn decode_utf_16(bytes: &[u8], to_unit: impl Fn([u8; 2]) -> u16) -> (CompactStri
     let (pairs, odd_byte) = bytes.as_chunks();
     let units = pairs.iter().map(|&pair| to_unit(pair));
     let mut exact = odd_byte.is_empty();
-    if let Some(ascii) = narrow_ascii(units.clone()) {
-        return (ascii, exact);
-    }
-    let replace = |_| {
+    let mut replace = |_| {
         exact = false;
         char::REPLACEMENT_CHARACTER
     };
-    let mut replace = replace;
     let text =
         char::decode_utf16(units).map(|letter| letter.unwrap_or_else(&mut replace)).collect();
     (text, exact)
 }
 
-/// The text of these code units, if they are few and all ASCII.
-#[inline(always)]
-fn narrow_ascii(units: impl ExactSizeIterator<Item = u16>) -> Option<CompactString> {
-    // The check for UTF-8 takes 16 aligned bytes at once, and any others one by one.
-    #[repr(align(16))]
-    struct Aligned([u8; 128]);
+/// For a short text. The check for UTF-8 takes 16 aligned bytes at once, and any others one by one.
+#[repr(align(16))]
+pub(super) struct Room(pub(super) [u8; 128]);
 
-    let (Aligned(room), length, mut all) = (&mut Aligned([0; _]), units.len(), 0);
-    for (byte, unit) in room.get_mut(..length)?.iter_mut().zip(units) {
-        (*byte, all) = (unit as u8, all | unit);
+#[inline(always)]
+fn narrow_ascii<'a>(
+    bytes: &[u8],
+    to_unit: impl Fn([u8; 2]) -> u16,
+    Room(room): &'a mut Room,
+) -> Option<&'a str> {
+    let (pairs, []) = bytes.as_chunks() else { return None };
+    let mut all = 0;
+    for (byte, &pair) in room.get_mut(..pairs.len())?.iter_mut().zip(pairs) {
+        (*byte, all) = (to_unit(pair) as u8, all | to_unit(pair));
     }
-    let padded = room.get(..length.next_multiple_of(16)).filter(|_| all < 0x80)?;
-    Some(str::from_utf8(padded).ok()?.get(..length)?.into())
+    let padded = room.get(..pairs.len().next_multiple_of(16)).filter(|_| all < 0x80)?;
+    str::from_utf8(padded).ok()?.get(..pairs.len())
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 use std::fmt::Debug;
 
+use super::charset::Room;
 use super::{Charset, Text, with_buffer};
 use crate::codec::{Sink, Source};
 use crate::inspect::View;
@@ -314,8 +315,18 @@ impl<F: TextFormat> Text<F> {
 
     /// The text in a payload of the layout `F`. The payload is kept if it is not what a writer makes
     /// of that text.
-    #[inline(always)]
+    // Inlined, the text would be moved in pieces, and the processor would stall on each.
+    #[inline(never)]
     pub fn from_payload(payload: &[u8], context: &Context) -> Self {
+        let (bytes, is_usual) = F::FORMAT.split(payload);
+        match F::FORMAT.charset.ascii(bytes, &mut Room([0; _])) {
+            Some(text) if is_usual => text.into(),
+            _ => Self::from_any_payload(payload, context),
+        }
+    }
+
+    #[inline(never)]
+    fn from_any_payload(payload: &[u8], context: &Context) -> Self {
         let (bytes, is_usual) = F::FORMAT.split(payload);
         let (text, is_exact) = F::FORMAT.charset.decode(bytes, context);
         Self::from_parts(text, (!(is_usual && is_exact)).then(|| payload.into()))
