@@ -58,14 +58,11 @@ pub trait Message: Field {
     fn encode_into(&self, context: impl Into<Context>, out: &mut Vec<u8>) -> Result<()> {
         let context = &context.into();
         let start = out.len();
-        let mut result = self.write_to(context, out);
-        if result.is_ok() && self.may_be_ambiguous() {
-            result = confirm(self, context, |context| Self::decode(&out[start..], context));
+        let written = self.write_to(context, out);
+        if written.is_err() || self.may_be_ambiguous() {
+            return confirm_or_undo(self, written, context, out, start);
         }
-        if result.is_err() {
-            out.truncate(start);
-        }
-        result
+        written
     }
 
     /// The message as `context` would decode it: an opaque one becomes typed if the context's
@@ -104,6 +101,20 @@ pub trait Message: Field {
     ///
     /// If a value does not fit its field.
     fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()>;
+}
+
+/// Keeps what was `written` to `out` from `start` on only if that went well, and decodes to `value` again.
+#[cold]
+#[inline(never)]
+pub(crate) fn confirm_or_undo<T: Message>(
+    value: &T,
+    written: Result<()>,
+    context: &Context,
+    out: &mut Vec<u8>,
+    start: usize,
+) -> Result<()> {
+    let decode = |context: Context| T::decode(&out[start..], context);
+    written.and_then(|()| confirm(value, context, decode)).inspect_err(|_| out.truncate(start))
 }
 
 /// Checks that the bytes just written for `value` decode to it again. Any edition will do, since

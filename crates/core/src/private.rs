@@ -17,10 +17,11 @@ pub use crate::bytes::run::{Run, run_bytes};
 pub use crate::codec::frame_plumbing::{
     Declared, FrameFields, FrameLayout, Framed, Place, check_id, read_from_stream, write_to_stream,
 };
-pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
-use crate::codec::{
-    DecodeMember, EncodeMember, Field, Generator, Integer, Order, Scope, Sink, Source,
+pub use crate::codec::members::{
+    append_framed, append_with_id, read_member, read_member_apart, write_with_id,
 };
+pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
+use crate::codec::{DecodeMember, Field, Generator, Integer, Order, Scope, Source};
 pub use crate::inspect::assembled::{Assembled, AssembledList, AssembledMember, Part};
 pub use crate::inspect::detail::{Detail, TypeInfo};
 pub use crate::inspect::escape::Escaped;
@@ -114,15 +115,6 @@ pub trait DecodeAfterId<S>: Sized {
 )]
 pub trait EncodeAfterId<S> {
     fn write_after_id(&self, sink: &mut S) -> Result<()>;
-}
-
-/// `Encode::write` of a union that writes its own id.
-#[inline(always)]
-pub fn write_choice<S: Sink, T: EncodeMember<S>>(value: &T, sink: &mut S, bits: u32) -> Result<()> {
-    if let Some(id) = value.member_id() {
-        sink.write_uint(id.into(), bits)?;
-    }
-    value.write_member(sink)
 }
 
 /// `Item::parts`, from the view of a struct or a union.

@@ -26,6 +26,10 @@ pub(crate) struct ShortCuts {
     pub(crate) read_from: Option<TokenStream>,
     /// The attribute of `Encode::write`, in place of `#[inline]`.
     pub(crate) inline_write: Option<TokenStream>,
+    /// The hidden items of `Encode`.
+    pub(crate) encode_items: Option<TokenStream>,
+    /// The items of `Message` that encode, in place of the usual `write_to`.
+    pub(crate) encoders: Option<TokenStream>,
 }
 
 impl Codec {
@@ -73,7 +77,7 @@ impl Codec {
         write: &TokenStream,
         short_cuts: &ShortCuts,
     ) -> TokenStream {
-        let ShortCuts { decode_items, inline_write, .. } = short_cuts;
+        let ShortCuts { decode_items, inline_write, encode_items, .. } = short_cuts;
         let inline_write = inline_write.clone().unwrap_or_else(|| quote!(#[inline]));
         let Stream { generics: source_generics, ty: source } = self.source();
         let Stream { generics: sink_generics, ty: sink } = self.sink();
@@ -90,6 +94,8 @@ impl Codec {
             impl #sink_generics gamewire_core::codec::Encode<#sink> for #name {
                 #inline_write
                 fn write(&self, __sink: &mut #sink) -> gamewire_core::Result<()> { #write }
+
+                #encode_items
             }
         }
     }
@@ -115,6 +121,18 @@ impl Codec {
                 quote!(write_bytes(self, #order, context, out)),
             )
         };
+        let encoders = short_cuts.encoders.clone().unwrap_or_else(|| {
+            quote! {
+                #[inline]
+                fn write_to(
+                    &self,
+                    context: &gamewire_core::Context,
+                    out: &mut ::std::vec::Vec<u8>,
+                ) -> gamewire_core::Result<()> {
+                    gamewire_core::__private::#write_to
+                }
+            }
+        });
         quote! {
             #field
 
@@ -129,14 +147,7 @@ impl Codec {
                     gamewire_core::__private::#read_from
                 }
 
-                #[inline]
-                fn write_to(
-                    &self,
-                    context: &gamewire_core::Context,
-                    out: &mut ::std::vec::Vec<u8>,
-                ) -> gamewire_core::Result<()> {
-                    gamewire_core::__private::#write_to
-                }
+                #encoders
             }
         }
     }

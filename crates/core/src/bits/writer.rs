@@ -4,7 +4,7 @@ use bitvec::slice::BitSlice;
 
 use super::Order;
 use super::reader::WIDEST;
-use crate::codec::{Scope, Sink, check_width};
+use crate::codec::{Encode, Scope, Sink, check_width, write_each};
 use crate::{Context, Error, Result};
 
 /// Appends a bit stream in the order `O` to a `Vec`. Its methods are those of [`Sink`].
@@ -54,6 +54,36 @@ impl<'a, O: Order> BitWriter<'a, O> {
         self.out.extend_from_slice(&O::store(self.word));
         self.out.truncate(end);
         bits
+    }
+
+    /// Writes a list in one function for all lists of a `T`. That has its own copy of the writer, which
+    /// stays in registers.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn write_list<T: for<'b> Encode<BitWriter<'b, O>>>(&mut self, items: &[T]) -> Result<()> {
+        #[inline(never)]
+        fn apart<O: Order, T: for<'b> Encode<BitWriter<'b, O>>>(
+            items: &[T],
+            out: &mut Vec<u8>,
+            (start, context): (usize, &Context),
+            waiting: &mut (u64, u32),
+        ) -> Result<()> {
+            let (word, used) = *waiting;
+            let mut writer = BitWriter { out, start, word, used, context, order: PhantomData };
+            let written = write_each(
+                items,
+                &mut writer,
+                #[inline(always)]
+                |item, writer| item.write(writer),
+            );
+            *waiting = (writer.word, writer.used);
+            written
+        }
+
+        let mut waiting = (self.word, self.used);
+        let written = apart(items, self.out, (self.start, self.context), &mut waiting);
+        (self.word, self.used) = waiting;
+        written
     }
 
     /// Appends the first `bits` bits of a word that has no others.

@@ -14,6 +14,21 @@ pub trait Encode<S> {
     ///
     /// If the value does not fit.
     fn write(&self, sink: &mut S) -> Result<()>;
+
+    /// Writes the elements of a list.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_items(items: &[Self], sink: &mut S) -> Result<()>
+    where
+        Self: Sized,
+    {
+        write_each(
+            items,
+            sink,
+            #[inline(always)]
+            |item, sink| item.write(sink),
+        )
+    }
 }
 
 /// Where fields are written to. Positions and amounts are in bits.
@@ -98,6 +113,20 @@ pub trait Sink: Sized {
             Err(error) => Err(locate(error, label.into().path(), self.position())),
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn write_each<S, T>(
+    items: &[T],
+    sink: &mut S,
+    write: impl Fn(&T, &mut S) -> Result<()>,
+) -> Result<()> {
+    for (index, item) in items.iter().enumerate() {
+        if let Err(error) = write(item, sink) {
+            return Err(error.in_item(index));
+        }
+    }
+    Ok(())
 }
 
 /// Runs `write`, and takes back what it appended to `out` if it fails.

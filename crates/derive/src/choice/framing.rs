@@ -39,18 +39,59 @@ fn own_id(union: &Union<'_>, bits: &LitInt) -> TokenStream {
         )
     } else {
         let id_name = options.id_name.as_ref().map_or_else(|| "kind".to_owned(), record_name);
-        (
-            quote!(#private::read_choice(__source, #id_name, #bits)),
-            quote!(#private::write_choice(self, __sink, #bits)),
-        )
+        let write = union.match_self(&quote!(&), |member @ Member { name, .. }, value| {
+            let id = member.optional_id();
+            quote!(#private::write_with_id(#value, #id, #bits, #name, __sink))
+        });
+        (quote!(#private::read_choice(__source, #id_name, #bits)), write)
     };
-    let (decode_items, inline_write) = (read_fixed_member(union, bits), union.inline_in_lists());
-    codec.implement(
-        ident,
-        &read,
-        &write,
-        &ShortCuts { decode_items, read_from: None, inline_write },
-    )
+    let (order, inline_write) = (codec.order(), union.inline_in_lists());
+    let encode_items = (codec.is_bits() && inline_write.is_some()).then(|| {
+        let sink = codec.sink().ty;
+        quote! {
+            #[inline(always)]
+            fn write_items(items: &[Self], sink: &mut #sink) -> gamewire_core::Result<()> {
+                sink.write_list(items)
+            }
+        }
+    });
+    let is_whole_message = codec.is_bits() && inline_write.is_none() && options.id_at.is_none();
+    let (dispatch, encoders) = is_whole_message
+        .then(|| member_by_member(union, &quote!(append_with_id::<#order, #bits, _>)))
+        .unzip();
+    let decode_items = read_fixed_member(union, bits);
+    let short_cuts =
+        ShortCuts { decode_items, read_from: None, inline_write, encode_items, encoders };
+    let implementation = codec.implement(ident, &read, &write, &short_cuts);
+    quote!(#dispatch #implementation)
+}
+
+/// A method that hands the member to `function`, and the items of `Message` that encode with that.
+fn member_by_member(union: &Union<'_>, function: &TokenStream) -> (TokenStream, TokenStream) {
+    let ident = &union.ident;
+    let write = union.match_self(&quote!(&), |member @ Member { name, .. }, value| {
+        let id = member.optional_id();
+        quote!(gamewire_core::__private::#function(self, #value, context, out, confirms, || (#id, #name)))
+    });
+    let (context, result) = (quote!(gamewire_core::Context), quote!(gamewire_core::Result<()>));
+    let out = quote!(out: &mut ::std::vec::Vec<u8>);
+    let dispatch = quote! {
+        impl #ident {
+            fn __append(&self, context: &#context, #out, confirms: bool) -> #result { #write }
+        }
+    };
+    let encoders = quote! {
+        #[inline]
+        fn encode_into(&self, context: impl Into<#context>, #out) -> #result {
+            self.__append(&context.into(), out, true)
+        }
+
+        #[inline]
+        fn write_to(&self, context: &#context, #out) -> #result {
+            self.__append(context, out, false)
+        }
+    };
+    (dispatch, encoders)
 }
 
 /// The method `Decode::read_fixed_member_or`, for a bit-level union with an id of whole bytes in front.
@@ -109,7 +150,8 @@ fn in_frame(union: &Union<'_>, frame: &Type) -> TokenStream {
     }
 }
 
-fn in_framing(Union { ident, codec, .. }: &Union<'_>, framing: &TokenStream) -> TokenStream {
+fn in_framing(union: &Union<'_>, framing: &TokenStream) -> TokenStream {
+    let Union { ident, codec, .. } = union;
     let (private, whole) = (
         quote!(gamewire_core::__private),
         quote!(<#framing as gamewire_core::codec::Framing<Self>>),
@@ -120,8 +162,10 @@ fn in_framing(Union { ident, codec, .. }: &Union<'_>, framing: &TokenStream) -> 
         &quote!(#private::write_to_stream::<#framing, Self>(self, __sink)),
         &ShortCuts::default(),
     );
+    let (dispatch, encoders) = member_by_member(union, &quote!(append_framed::<#framing, _, _>));
     quote! {
         #in_stream
+        #dispatch
 
         #[automatically_derived]
         impl gamewire_core::Message for #ident {
@@ -129,13 +173,7 @@ fn in_framing(Union { ident, codec, .. }: &Union<'_>, framing: &TokenStream) -> 
                 #whole::read(bytes, scope)
             }
 
-            fn write_to(
-                &self,
-                context: &gamewire_core::Context,
-                out: &mut ::std::vec::Vec<u8>,
-            ) -> gamewire_core::Result<()> {
-                #whole::write(self, context, out)
-            }
+            #encoders
         }
     }
 }

@@ -94,6 +94,11 @@ impl<'a> Union<'a> {
 }
 
 impl Member {
+    /// An expression of an `Option<u32>`.
+    pub(super) fn optional_id(&self) -> TokenStream {
+        self.id.map_or_else(|| quote!(None), |id| quote!(Some(#id)))
+    }
+
     fn parse(variant: &mut Variant) -> Result<Self> {
         let id = match variant.discriminant.as_ref().map(|(_, id)| id) {
             Some(Expr::Lit(ExprLit { lit: Lit::Int(id), .. })) => Some(id.base10_parse()?),

@@ -26,16 +26,13 @@ fn reader(union: &Union<'_>) -> TokenStream {
     let edition = quote!(gamewire_core::codec::Source::context(source).edition());
     let (first, later): (Vec<&Member>, _) =
         union.newest_first().into_iter().partition(|member| member.since == 1);
+    let is_small = first.len() <= MOST_INLINED;
+    let read = |member: &Member| read(member, is_small);
     let other = match union.catch_all().map(read) {
         Some(read) => quote!({ gamewire_core::codec::Source::rewind(source, start); #read }),
-        None => quote!(return Err(gamewire_core::Error::unknown_id(id).at(start))),
+        None => quote!(Err(gamewire_core::Error::unknown_id(id).at(start))),
     };
-    let select = |arms: TokenStream| {
-        quote! {
-            let (error, name) = match id { #arms _ => #other };
-            Err(error.in_message(name))
-        }
-    };
+    let select = |arms: TokenStream| quote!(match id { #arms _ => #other });
     let first_arms = first.iter().map(|member| {
         let (id, read) = (member.id, read(member));
         let replaced = union.replacement_of(member).map(edition_path).into_iter();
@@ -49,7 +46,7 @@ fn reader(union: &Union<'_>) -> TokenStream {
         .then(|| {
             let body = select(later_arms.collect());
             let pass_on = quote! {
-                _ if #edition > gamewire_core::Edition::V1 => return Self::__read_later(id, start, source),
+                _ if #edition > gamewire_core::Edition::V1 => Self::__read_later(id, start, source),
             };
             let read_later = quote! {
                 impl #ident {
@@ -77,15 +74,11 @@ fn reader(union: &Union<'_>) -> TokenStream {
     }
 }
 
-/// An expression that returns the member from `source`, or else gives the error and the member's name.
-fn read(Member { holder, name, .. }: &Member) -> TokenStream {
+/// An expression that reads the member from `source`.
+fn read(Member { holder, name, .. }: &Member, is_inlined: bool) -> TokenStream {
     let constructor = holder.constructor();
-    quote! {
-        match gamewire_core::codec::Decode::read(source) {
-            Ok(member) => return Ok(#constructor(member)),
-            Err(error) => (error, #name),
-        }
-    }
+    let function = if is_inlined { quote!(read_member) } else { quote!(read_member_apart) };
+    quote!(gamewire_core::__private::#function(source, #name, #constructor))
 }
 
 /// `EncodeMember`.
@@ -99,11 +92,10 @@ fn writer(union: &Union<'_>) -> TokenStream {
             }
         }
     });
-    let inline = union.inline_in_lists().or_else(|| inline_if_small(union.members.len()));
     quote! {
         #[automatically_derived]
         impl #generics gamewire_core::codec::EncodeMember<#sink> for #ident {
-            #inline
+            #[inline]
             fn write_member(&self, sink: &mut #sink) -> gamewire_core::Result<()> {
                 let (error, name) = #write;
                 Err(error.in_message(name))

@@ -40,6 +40,6 @@ fn short_cuts(structure: &Structure<'_>, codec: Codec) -> Option<ShortCuts> {
     Some(ShortCuts {
         decode_items: Some(decode_items),
         read_from: Some(read_from),
-        inline_write: None,
+        ..ShortCuts::default()
     })
 }

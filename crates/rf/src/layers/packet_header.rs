@@ -1,7 +1,8 @@
 //! The type and the size in front of each body.
 
+use gamewire_core::__private::EncodeAfterId;
 use gamewire_core::binrw::Endian;
-use gamewire_core::codec::{Choice, DecodeBody, EncodeBody, Frame, Framing, Scope, read_slice};
+use gamewire_core::codec::{Choice, DecodeBody, Frame, Framing, Scope, SliceSink, read_slice};
 use gamewire_core::{Context, Error, Result, message};
 
 use crate::Packet;
@@ -25,6 +26,7 @@ struct PureHeader {
 }
 
 /// Whether Pure Faction sends this type, and so it may have a [`PureHeader`].
+#[inline]
 pub(crate) fn is_pure_factions(r#type: u8) -> bool {
     matches!(r#type, 0x2a | 0x3a..=0x3e | 0x40 | 0xa1)
 }
@@ -87,10 +89,26 @@ impl Packet {
         read_slice(bytes, start, Endian::Little, scope, |source| Self::read_body(id, source))
     }
 
-    fn write_after(&self, header: &impl Frame, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        header.write_around(self.packet_type().into(), self, context, out, |sink| {
-            self.write_body(sink)
-        })
+    /// Appends a packet of a type that may count its header, or of an unknown one.
+    fn write_as_marked(
+        &self,
+        context: &Context,
+        out: &mut Vec<u8>,
+        write_body: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let r#type = self.packet_type();
+        match self.common() {
+            None | Some(false) => {
+                Header {}.write_around(r#type.into(), self, context, out, write_body)
+            }
+            _ if is_pure_factions(r#type) => {
+                PureHeader {}.write_around(r#type.into(), self, context, out, write_body)
+            }
+            _ => {
+                let error = Error::ambiguous("only Pure Faction's types may count their header");
+                Err(error.in_field("size_includes_header").within(self))
+            }
+        }
     }
 }
 
@@ -103,16 +121,22 @@ impl Framing<Packet> for PacketFraming {
         Packet::read_within(bytes, 0, scope)
     }
 
-    fn write(packet: &Packet, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        match packet.common() {
-            None | Some(false) => packet.write_after(&Header {}, context, out),
-            _ if is_pure_factions(packet.packet_type()) => {
-                packet.write_after(&PureHeader {}, context, out)
+    #[inline(always)]
+    fn write(
+        packet: &Packet,
+        id: Option<u32>,
+        context: &Context,
+        out: &mut Vec<u8>,
+        write_fields: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        match (id, packet) {
+            (Some(r#type @ ..=0xff), _) if !is_pure_factions(r#type as u8) => {
+                Header {}.write_around(r#type, packet, context, out, write_fields)
             }
-            _ => {
-                let error = Error::ambiguous("only Pure Faction's types may count their header");
-                Err(error.in_field("size_includes_header").within(packet))
+            (None, Packet::Unknown(unknown)) => {
+                packet.write_as_marked(context, out, |sink| unknown.write_after_id(sink))
             }
+            _ => packet.write_as_marked(context, out, write_fields),
         }
     }
 

@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use binrw::Endian;
 use gamewire_core::codec::{
-    DecodeMember, EncodeMember, Framing, Scope, Sink, SliceSink, SliceSource, Source, read_slice,
-    write_vec,
+    DecodeMember, Framing, Scope, Sink, SliceSink, SliceSource, Source, read_slice, write_vec,
 };
 use gamewire_core::inspect::View;
 use gamewire_core::{Context, Direction, Edition, Error, Result};
@@ -44,7 +43,7 @@ pub(crate) enum ByLengthTable<const IS_TO_SERVER: bool> {}
 
 impl<P, const IS_TO_SERVER: bool> Framing<P> for ByLengthTable<IS_TO_SERVER>
 where
-    P: for<'a, 'b> DecodeMember<SliceSource<'a, 'b>> + for<'a, 'b> EncodeMember<SliceSink<'a, 'b>>,
+    P: for<'a, 'b> DecodeMember<SliceSource<'a, 'b>>,
 {
     #[inline(always)]
     fn read(bytes: &[u8], scope: Scope<'_>) -> Result<P> {
@@ -89,28 +88,40 @@ where
     }
 
     #[inline(always)]
-    fn write(packet: &P, context: &Context, out: &mut Vec<u8>) -> Result<()> {
+    fn write(
+        packet: &P,
+        member_id: Option<u32>,
+        context: &Context,
+        out: &mut Vec<u8>,
+        write_fields: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
         let start = out.len();
-        write_vec(out, Endian::Big, context, |sink| {
-            let Some(member_id) = packet.member_id() else { return packet.write_member(sink) };
-            let id = (member_id >> ((member_id | 1).ilog2() / 8 * 8)) as u8;
-            let length = frame::length(id, context);
-            match length {
-                Length::Stated => sink.write_bytes(&[id, 0, 0])?,
-                Length::Fixed(_) | Length::Unknown => sink.write_bytes(&[id])?,
-            }
-            if member_id > u8::MAX.into() {
-                write_leading_subcommand(member_id, sink)?;
-            }
-            packet.write_member(sink)?;
-            let written = &mut sink.buffer()[start..];
-            let whole =
-                frame::check(id, length, written.len()).map_err(|error| error.within(packet))?;
-            if length == Length::Stated {
-                written[1..STATED_HEAD_BYTES].copy_from_slice(&whole.to_be_bytes());
-            }
-            Ok(())
-        })
+        write_vec(
+            out,
+            Endian::Big,
+            context,
+            #[inline(always)]
+            |sink| {
+                let Some(member_id) = member_id else { return write_fields(sink) };
+                let id = (member_id >> ((member_id | 1).ilog2() / 8 * 8)) as u8;
+                let length = frame::length(id, context);
+                match length {
+                    Length::Stated => sink.write_bytes(&[id, 0, 0])?,
+                    Length::Fixed(_) | Length::Unknown => sink.write_bytes(&[id])?,
+                }
+                if member_id > u8::MAX.into() {
+                    write_leading_subcommand(member_id, sink)?;
+                }
+                write_fields(sink)?;
+                let written = &mut sink.buffer()[start..];
+                let whole = frame::check(id, length, written.len())
+                    .map_err(|error| error.within(packet))?;
+                if length == Length::Stated {
+                    written[1..STATED_HEAD_BYTES].copy_from_slice(&whole.to_be_bytes());
+                }
+                Ok(())
+            },
+        )
     }
 
     fn measure(head: &[u8], context: &Context) -> Option<usize> {
@@ -169,6 +180,7 @@ fn select_member(
 }
 
 /// Writes the bytes of a member's id that stand between the length and that member.
+#[inline]
 fn write_leading_subcommand(member_id: u32, sink: &mut impl Sink) -> Result<()> {
     let joined = &member_id.to_be_bytes()[(member_id | 1).leading_zeros() as usize / 8..];
     sink.write_bytes(match subcommand_place(joined[0]) {

@@ -42,7 +42,7 @@ impl<S: Sink, T: Field, F: WriteAs<S, T>, const BITS: u32> WriteAs<S, Vec<T>> fo
     #[inline(always)]
     fn write(self, list: &Vec<T>, sink: &mut S) -> Result<()> {
         sink.write_count(list.len(), BITS)?;
-        write_items(list, self.0, sink)
+        self.0.write_items(list, sink)
     }
 }
 
@@ -119,7 +119,7 @@ impl<S, T, F: WriteAs<S, T>> WriteAs<S, Vec<T>> for Exactly<F> {
     #[inline(always)]
     fn write(self, list: &Vec<T>, sink: &mut S) -> Result<()> {
         self.check(list.len())?;
-        write_items(list, self.1, sink)
+        self.1.write_items(list, sink)
     }
 }
 
@@ -169,7 +169,7 @@ impl<S: Source, T: Inspect, F: ReadAs<S, T>> ReadAs<S, Vec<T>> for UntilEnd<F> {
 impl<S, T, F: WriteAs<S, T>> WriteAs<S, Vec<T>> for UntilEnd<F> {
     #[inline(always)]
     fn write(self, list: &Vec<T>, sink: &mut S) -> Result<()> {
-        write_items(list, self.0, sink)
+        self.0.write_items(list, sink)
     }
 }
 
@@ -214,7 +214,7 @@ impl<S: Sink, T: Inspect, F: WriteAs<S, T>, const BITS: u32> WriteAs<S, Vec<T>> 
         if let Some(index) = list.iter().position(is_mark) {
             return Err(Error::ambiguous("it starts with the list's end mark").in_item(index));
         }
-        write_items(list, self.1, sink)?;
+        self.1.write_items(list, sink)?;
         sink.write_uint(self.0, BITS)
     }
 }
@@ -245,29 +245,8 @@ impl<S: Source, T: Field, F: ReadAs<S, T>, const N: usize> ReadAs<S, [T; N]> for
 impl<S, T, F: WriteAs<S, T>, const N: usize> WriteAs<S, [T; N]> for Each<F> {
     #[inline(always)]
     fn write(self, array: &[T; N], sink: &mut S) -> Result<()> {
-        write_items(array, self.0, sink)
+        self.0.write_items(array, sink)
     }
-}
-
-#[inline(always)]
-fn write_items<S, T, F: WriteAs<S, T>>(items: &[T], form: F, sink: &mut S) -> Result<()> {
-    if F::IS_UNION { write_members(items, form, sink) } else { write_each(items, form, sink) }
-}
-
-/// One loop for all lists of a union, whose writer can then be inlined without being repeated.
-#[inline(never)]
-fn write_members<S, T>(items: &[T], form: impl WriteAs<S, T>, sink: &mut S) -> Result<()> {
-    write_each(items, form, sink)
-}
-
-#[inline(always)]
-fn write_each<S, T>(items: &[T], form: impl WriteAs<S, T>, sink: &mut S) -> Result<()> {
-    for (index, item) in items.iter().enumerate() {
-        if let Err(error) = form.write(item, sink) {
-            return Err(error.in_item(index));
-        }
-    }
-    Ok(())
 }
 
 #[cold]

@@ -16,6 +16,7 @@ pub use self::padded::Padded;
 pub use self::single::{Checked, Constant, Passing, Plain, Wide, Width};
 use super::Generator;
 use super::field::leading_word;
+use super::write_each;
 use crate::Result;
 use crate::inspect::Inspect;
 
@@ -24,10 +25,6 @@ use crate::inspect::Inspect;
 pub trait Form<T>: Copy {
     /// The fewest bits that a value takes in this form.
     const LEAST_BITS: usize = 0;
-
-    /// Whether a value is a union's member.
-    #[doc(hidden)]
-    const IS_UNION: bool = false;
 
     /// A random value that suits this form.
     fn generate(self, generator: &mut Generator<'_>) -> T;
@@ -63,4 +60,16 @@ pub trait WriteAs<S, T>: Form<T> {
     ///
     /// If the value does not fit the form.
     fn write(self, value: &T, sink: &mut S) -> Result<()>;
+
+    /// Writes the elements of a list.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_items(self, items: &[T], sink: &mut S) -> Result<()> {
+        write_each(
+            items,
+            sink,
+            #[inline(always)]
+            |item, sink| self.write(item, sink),
+        )
+    }
 }

@@ -5,7 +5,7 @@ use binrw::io::{Read, Seek, Write};
 use super::{Form, ReadAs, WriteAs};
 use crate::codec::integer::extend_sign;
 use crate::codec::{ByteSink, ByteSource, Decode, Encode, Field, Generator, Integer, Sink, Source};
-use crate::inspect::{Inspect, Shape};
+use crate::inspect::Inspect;
 use crate::{Error, Result};
 
 /// The layout that the type has by itself.
@@ -14,7 +14,6 @@ pub struct Plain;
 
 impl<T: Field> Form<T> for Plain {
     const LEAST_BITS: usize = T::LEAST_BITS;
-    const IS_UNION: bool = matches!(T::SHAPE, Shape::Choice(_));
 
     fn generate(self, generator: &mut Generator<'_>) -> T {
         T::generate(generator)
@@ -37,6 +36,11 @@ impl<S, T: Field + Encode<S>> WriteAs<S, T> for Plain {
     #[inline(always)]
     fn write(self, value: &T, sink: &mut S) -> Result<()> {
         value.write(sink)
+    }
+
+    #[inline(always)]
+    fn write_items(self, items: &[T], sink: &mut S) -> Result<()> {
+        T::write_items(items, sink)
     }
 }
 

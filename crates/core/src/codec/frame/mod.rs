@@ -122,12 +122,18 @@ pub trait Frame: FrameFields {
         write_body: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
     ) -> Result<()> {
         let (start, blame) = (out.len(), |error: Error| error.within(message));
-        write_vec(out, Self::LAYOUT.endian, context, |sink| {
-            self.write_header_fields(id, sink).map_err(blame)?;
-            write_body(sink)?;
-            Self::LAYOUT.fill_in_length(&mut sink.buffer()[start..]).map_err(blame)?;
-            self.write_trailer_fields(sink).map_err(blame)
-        })
+        write_vec(
+            out,
+            Self::LAYOUT.endian,
+            context,
+            #[inline(always)]
+            |sink| {
+                self.write_header_fields(id, sink).map_err(blame)?;
+                write_body(sink)?;
+                Self::LAYOUT.fill_in_length(&mut sink.buffer()[start..]).map_err(blame)?;
+                self.write_trailer_fields(sink).map_err(blame)
+            },
+        )
     }
 }
 
@@ -143,12 +149,21 @@ pub trait Framing<U> {
     /// If they are malformed.
     fn read(bytes: &[u8], scope: Scope<'_>) -> Result<U>;
 
-    /// Appends a member, and what stands around it.
+    /// Appends a member, and what stands around it. The catch-all has no `id`, and holds its own among
+    /// the fields that `write_fields` writes.
+    ///
+    /// It is compiled for each member, so all that follows from `id` costs nothing if it is inlined.
     ///
     /// # Errors
     ///
     /// If a value does not fit its field.
-    fn write(member: &U, context: &Context, out: &mut Vec<u8>) -> Result<()>;
+    fn write(
+        member: &U,
+        id: Option<u32>,
+        context: &Context,
+        out: &mut Vec<u8>,
+        write_fields: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
+    ) -> Result<()>;
 
     /// The size of the message that a stream goes on with, from up to 32 of its next bytes. It is
     /// `None` if those are malformed, and [`read`](Self::read) then says how.

@@ -158,10 +158,21 @@ impl<F: Frame, U: Framed<F>> Framing<U> for Declared<F> {
         Ok(member)
     }
 
-    fn write(member: &U, context: &Context, out: &mut Vec<u8>) -> Result<()> {
-        member
-            .frame()
-            .write_around(member.wire_id(), member, context, out, |sink| member.write_body(sink))
+    #[inline(always)]
+    fn write(
+        member: &U,
+        id: Option<u32>,
+        context: &Context,
+        out: &mut Vec<u8>,
+        write_fields: impl FnOnce(&mut SliceSink<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let frame = member.frame();
+        match id {
+            Some(id) => frame.write_around(id, member, context, out, write_fields),
+            None => frame.write_around(member.wire_id(), member, context, out, |sink| {
+                member.write_body(sink)
+            }),
+        }
     }
 
     fn measure(head: &[u8], _: &Context) -> Option<usize> {
