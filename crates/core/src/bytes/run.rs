@@ -22,8 +22,8 @@ pub const fn run_bytes(are_fixed: bool, bits: usize) -> usize {
 /// Fields that always take `BYTES` together. It is 0 if their size varies, which the macro cannot
 /// tell from the names of their types.
 ///
-/// Spans and errors need the fields one by one. As that is rare for a fixed run, it is done in code
-/// that all structs share.
+/// Spans, and a stream that ends inside the run, need the fields one by one. As that is rare, it is done in
+/// code that all structs share.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<const BYTES: usize>;
 
@@ -64,20 +64,21 @@ impl<const BYTES: usize> Run<BYTES> {
         }
     }
 
-    /// Writes what `write` puts in an array, if that says that all values fit. `false` has written
-    /// nothing, and leaves it to [`write_field`](Self::write_field).
+    /// Writes what `write` puts in an array. `false` has written nothing, and leaves it to
+    /// [`write_field`](Self::write_field).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write<W: Write + Seek>(
         self,
         sink: &mut ByteSink<'_, W>,
-        write: impl FnOnce(&mut ByteSink<'_, Cursor<&mut [u8]>>) -> bool,
+        write: impl FnOnce(&mut ByteSink<'_, Cursor<&mut [u8]>>) -> Result<()>,
     ) -> Result<bool> {
         if Self::IS_FIXED {
             let mut bytes = [0; BYTES];
             let stream = &mut Cursor::new(bytes.as_mut_slice());
-            if write(&mut ByteSink::new(stream, sink.endian, sink.scope)) {
-                return write_whole(sink.stream, &bytes);
-            }
+            return match write(&mut ByteSink::new(stream, sink.endian, sink.scope)) {
+                Ok(()) => write_whole(sink.stream, &bytes),
+                Err(error) => Err(error.after(sink.position())),
+            };
         }
         Ok(false)
     }

@@ -43,12 +43,14 @@ pub(super) fn read(run: &[&Field], one_by_one: &TokenStream) -> TokenStream {
 /// A statement that writes `run` from `self`. `one_by_one` does that with `__run`.
 pub(super) fn write(run: &[&Field], one_by_one: &TokenStream) -> TokenStream {
     let writes = run.iter().map(|field| {
-        let (ident, form) = (&field.ident, field.form());
-        quote!(gamewire_core::codec::form::WriteAs::write(#form, &self.#ident, __sink).is_ok())
+        let (label, ident, form) = (field.label(), &field.ident, field.form());
+        or_return(
+            &quote!(gamewire_core::codec::Sink::field_as(__sink, #label, &self.#ident, #form)),
+        )
     });
     let declare = declare(run);
     let is_written =
-        or_return(&quote!(__run.write(__sink, #[inline(always)] |__sink| #(#writes)&&*)));
+        or_return(&quote!(__run.write(__sink, #[inline(always)] |__sink| { #(#writes;)* Ok(()) })));
     quote! {
         #declare
         if !#is_written {
