@@ -59,10 +59,7 @@ pub trait Message: Field {
         let context = &context.into();
         let start = out.len();
         let written = self.write_to(context, out);
-        if written.is_err() || self.may_be_ambiguous() {
-            return confirm_or_undo(self, written, context, out, start);
-        }
-        written
+        settle(self, written, self.may_be_ambiguous(), context, out, start)
     }
 
     /// The message as `context` would decode it: an opaque one becomes typed if the context's
@@ -103,10 +100,26 @@ pub trait Message: Field {
     fn write_to(&self, context: &Context, out: &mut Vec<u8>) -> Result<()>;
 }
 
-/// Keeps what was `written` to `out` from `start` on only if that went well, and decodes to `value` again.
+/// Takes back what was `written` to `out` from `start` on if that failed, or if it `is_in_doubt` and does not
+/// decode to `value` again.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn settle<T: Message>(
+    value: &T,
+    written: Result<()>,
+    is_in_doubt: bool,
+    context: &Context,
+    out: &mut Vec<u8>,
+    start: usize,
+) -> Result<()> {
+    if written.is_ok() && !is_in_doubt {
+        return written;
+    }
+    confirm_or_undo(value, written, context, out, start)
+}
+
 #[cold]
 #[inline(never)]
-pub(crate) fn confirm_or_undo<T: Message>(
+fn confirm_or_undo<T: Message>(
     value: &T,
     written: Result<()>,
     context: &Context,

@@ -18,7 +18,7 @@ pub use crate::codec::frame_plumbing::{
     Declared, FrameFields, FrameLayout, Framed, Place, check_id, read_from_stream, write_to_stream,
 };
 pub use crate::codec::members::{
-    append_framed, append_with_id, read_member, read_member_apart, write_with_id,
+    Identity, append_framed, append_with_id, read_member, read_member_apart, write_with_id,
 };
 pub use crate::codec::packed_plumbing::{generate_packed, packed_from_input};
 use crate::codec::{DecodeMember, Field, Generator, Integer, Order, Scope, Source};

@@ -39,8 +39,8 @@ fn own_id(union: &Union<'_>, bits: &LitInt) -> TokenStream {
         )
     } else {
         let id_name = options.id_name.as_ref().map_or_else(|| "kind".to_owned(), record_name);
-        let write = union.match_self(&quote!(&), |member @ Member { name, .. }, value| {
-            let id = member.optional_id();
+        let write = union.match_self(&quote!(&), |Member { id, name, .. }, value| {
+            let id = id.map_or_else(|| quote!(None), |id| quote!(Some(#id)));
             quote!(#private::write_with_id(#value, #id, #bits, #name, __sink))
         });
         (quote!(#private::read_choice(__source, #id_name, #bits)), write)
@@ -57,7 +57,7 @@ fn own_id(union: &Union<'_>, bits: &LitInt) -> TokenStream {
     });
     let is_whole_message = codec.is_bits() && inline_write.is_none() && options.id_at.is_none();
     let (dispatch, encoders) = is_whole_message
-        .then(|| member_by_member(union, &quote!(append_with_id::<#order, #bits, _>)))
+        .then(|| member_by_member(union, &quote!(append_with_id::<#order, #bits, _, _>)))
         .unzip();
     let decode_items = read_fixed_member(union, bits);
     let short_cuts =
@@ -69,9 +69,11 @@ fn own_id(union: &Union<'_>, bits: &LitInt) -> TokenStream {
 /// A method that hands the member to `function`, and the items of `Message` that encode with that.
 fn member_by_member(union: &Union<'_>, function: &TokenStream) -> (TokenStream, TokenStream) {
     let ident = &union.ident;
-    let write = union.match_self(&quote!(&), |member @ Member { name, .. }, value| {
-        let id = member.optional_id();
-        quote!(gamewire_core::__private::#function(self, #value, context, out, confirms, || (#id, #name)))
+    let write = union.match_self(&quote!(&), |Member { id, name, .. }, value| {
+        let (private, has_id, id) =
+            (quote!(gamewire_core::__private), id.is_some(), id.unwrap_or(0));
+        let identity = quote!(#private::Identity::<#has_id, #id>(&#name));
+        quote!(#private::#function(self, #value, context, out, confirms, #identity))
     });
     let (context, result) = (quote!(gamewire_core::Context), quote!(gamewire_core::Result<()>));
     let out = quote!(out: &mut ::std::vec::Vec<u8>);
@@ -162,7 +164,7 @@ fn in_framing(union: &Union<'_>, framing: &TokenStream) -> TokenStream {
         &quote!(#private::write_to_stream::<#framing, Self>(self, __sink)),
         &ShortCuts::default(),
     );
-    let (dispatch, encoders) = member_by_member(union, &quote!(append_framed::<#framing, _, _>));
+    let (dispatch, encoders) = member_by_member(union, &quote!(append_framed::<#framing, _, _, _>));
     quote! {
         #in_stream
         #dispatch

@@ -18,7 +18,7 @@ pub(super) struct Union<'a> {
 
 pub(super) struct Member {
     pub(super) holder: Holder,
-    /// An expression for its name in records.
+    /// A constant expression for its name in records.
     pub(super) name: TokenStream,
     /// The catch-all has none.
     pub(super) id: Option<u32>,
@@ -94,11 +94,6 @@ impl<'a> Union<'a> {
 }
 
 impl Member {
-    /// An expression of an `Option<u32>`.
-    pub(super) fn optional_id(&self) -> TokenStream {
-        self.id.map_or_else(|| quote!(None), |id| quote!(Some(#id)))
-    }
-
     fn parse(variant: &mut Variant) -> Result<Self> {
         let id = match variant.discriminant.as_ref().map(|(_, id)| id) {
             Some(Expr::Lit(ExprLit { lit: Lit::Int(id), .. })) => Some(id.base10_parse()?),
@@ -112,7 +107,7 @@ impl Member {
         let ty = &holder.ty;
         let name = match id {
             Some(_) => record_name(&variant.ident).to_token_stream(),
-            None => quote!(<#ty as gamewire_core::codec::Field>::SHAPE.name()),
+            None => quote!(const { <#ty as gamewire_core::codec::Field>::SHAPE.name() }),
         };
         let mut member =
             Self { holder, name, id, since: 1, is_shared: false, has_common: false, id_by: None };

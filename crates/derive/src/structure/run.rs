@@ -43,14 +43,16 @@ pub(super) fn read(run: &[&Field], one_by_one: &TokenStream) -> TokenStream {
 /// A statement that writes `run` from `self`. `one_by_one` does that with `__run`.
 pub(super) fn write(run: &[&Field], one_by_one: &TokenStream) -> TokenStream {
     let writes = run.iter().map(|field| {
-        let (label, ident, form) = (field.label(), &field.ident, field.form());
-        or_return(
-            &quote!(gamewire_core::codec::Sink::field_as(__sink, #label, &self.#ident, #form)),
-        )
+        let (label, ident, form) = (field.short_label(), &field.ident, field.form());
+        quote! {
+            if let __failed @ Err(_) = gamewire_core::codec::Sink::field_as(__sink, #label, &self.#ident, #form) {
+                return __failed;
+            }
+        }
     });
     let declare = declare(run);
     let is_written =
-        or_return(&quote!(__run.write(__sink, #[inline(always)] |__sink| { #(#writes;)* Ok(()) })));
+        or_return(&quote!(__run.write(__sink, #[inline(always)] |__sink| { #(#writes)* Ok(()) })));
     quote! {
         #declare
         if !#is_written {

@@ -121,7 +121,7 @@ impl Framing<Packet> for PacketFraming {
         Packet::read_within(bytes, 0, scope)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(
         packet: &Packet,
         id: Option<u32>,

@@ -87,7 +87,7 @@ where
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(
         packet: &P,
         member_id: Option<u32>,

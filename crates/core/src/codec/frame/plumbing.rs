@@ -158,7 +158,7 @@ impl<F: Frame, U: Framed<F>> Framing<U> for Declared<F> {
         Ok(member)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(
         member: &U,
         id: Option<u32>,

@@ -32,7 +32,7 @@ impl Charset {
     }
 
     /// The text if it is all ASCII, as most are. UTF-16 is narrowed into `room`, and has to fit.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn ascii<'a>(self, bytes: &'a [u8], room: &'a mut Room) -> Option<&'a str> {
         match self {
             Self::CodePage | Self::Latin1 | Self::Utf8 => {
@@ -61,7 +61,7 @@ impl Charset {
     }
 
     /// The UTF-16 of `text` without an allocation, if it is ASCII and fits in `room`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn widen_ascii<'a>(self, text: &str, room: &'a mut [u8]) -> Option<&'a [u8]> {
         match self {
             Self::Utf16Le => widen_ascii(text, room, u16::to_le_bytes),
@@ -75,7 +75,7 @@ impl Charset {
     /// # Errors
     ///
     /// If the code page lacks one of its characters.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn encode<'a>(self, text: &'a str, context: &Context) -> Result<Cow<'a, [u8]>> {
         Ok(match self {
             Self::Utf8 => text.as_bytes().into(),

@@ -155,7 +155,7 @@ impl Format {
     }
 
     /// The bytes of the text in `payload`, and whether the rest is what a writer would put there.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn split(self, payload: &[u8]) -> (&[u8], bool) {
         let (text, rest) = payload.split_at(match self.nul {
             Nul::None => payload.len(),
@@ -198,7 +198,7 @@ impl Format {
     }
 
     /// Reads the count, if there is one, and gives the length of the payload.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(self, source: &mut impl Source) -> Result<usize> {
         let (bits, unit) = match self.extent {
             Extent::Fixed(bytes) => return Ok(bytes),
@@ -213,7 +213,7 @@ impl Format {
     }
 
     /// Reads a payload that ends with its first NUL in one go, if it is short, and gives its length.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_short_through_nul(
         self,
         source: &mut impl Source,
@@ -250,7 +250,7 @@ impl Format {
     }
 
     /// How many zero bytes a writer puts after the bytes of a text.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zeros_after(self, text: &[u8]) -> Result<usize> {
         let is_cut = match self.nul {
             Nul::Ends | Nul::MayEnd => self.first_nul(text).is_some(),
@@ -269,7 +269,7 @@ impl Format {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(self, bytes: &[u8], zeros: usize, sink: &mut impl Sink) -> Result<()> {
         match self.extent {
             Extent::Bytes(bits) => sink.write_count(bytes.len() + zeros, bits)?,
