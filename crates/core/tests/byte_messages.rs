@@ -165,6 +165,29 @@ fn a_value_that_does_not_fit_is_refused() {
 }
 
 #[test]
+fn a_misfit_among_fixed_fields_is_placed_from_the_start_of_the_message() {
+    #[message(little)]
+    struct Point {
+        x: u8,
+        #[wire(bits = 16)]
+        y: u32,
+    }
+
+    #[message(little)]
+    struct Marker {
+        #[wire(count = u8)]
+        route: Vec<u8>,
+        colour: u16,
+        point: Point,
+    }
+
+    let marker = Marker { route: vec![1, 2], colour: 3, point: Point { x: 4, y: 1 << 16 } };
+    let mut out = vec![0xaa];
+    let error = marker.encode_into(ToClient, &mut out).unwrap_err();
+    assert_eq!((error.path(), error.bit(), out), ("point.y", Some(48), vec![0xaa]));
+}
+
+#[test]
 fn messages_nest_in_a_users_own_binrw_type() {
     #[binrw]
     #[brw(little, magic = b"LOG")]
