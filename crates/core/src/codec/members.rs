@@ -49,7 +49,7 @@ pub fn write_with_id<S: Sink, T: Encode<S>>(
     }
 }
 
-/// A member's name, in a type that holds its id. The catch-all has none.
+/// A member's name, in a type that holds its id. `HAS_ID` is false for the catch-all.
 ///
 /// The name is behind a second reference, so that all arguments fit in registers.
 #[derive(Debug)]

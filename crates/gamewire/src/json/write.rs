@@ -187,7 +187,7 @@ fn write_spans(tree: &Tree, room: &mut String, out: &mut Vec<u8>) {
     out.push(b']');
 }
 
-// As an argument and not a capture, `out` stays in registers.
+// Inlined into the closure that calls it, this would load the buffer's length again after every write.
 #[inline(never)]
 fn write_span(path: &str, bits: Range<usize>, out: &mut Vec<u8>) {
     write_plain_text(out, "{\"path\":", path);
